@@ -1,0 +1,1 @@
+"""Hydra configs. A package, so that the installed scripts find them."""

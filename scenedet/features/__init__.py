@@ -1,0 +1,1 @@
+"""Describe shots by numbers, and cache them."""

@@ -1,0 +1,1 @@
+"""Turn similarities or boundary probabilities into contiguous segments."""

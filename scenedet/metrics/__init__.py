@@ -1,0 +1,1 @@
+"""Scores for segmentations: pure functions, and torchmetrics classes over them."""

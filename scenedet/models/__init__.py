@@ -1,0 +1,1 @@
+"""Scene models and baselines, behind the contract in `base.Segmenter`."""

@@ -1,0 +1,1 @@
+"""Find cuts, dissolves, fades and wipes."""

@@ -1,0 +1,1 @@
+"""LightningModules, callbacks, and the bodies of `train.py` and `evaluate.py`."""
