@@ -1,0 +1,64 @@
+"""Split a stream's packets into chunks that separate decoders can take.
+
+Nothing seeks: one reader hands the packets out in order. Chunks depend on the file alone, so the
+frames are the same for any number of workers.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from av import Packet
+
+_LEAST_PACKETS, _ENOUGH_BYTES = 128, 16 << 20
+_MOST_PACKETS, _MOST_BYTES = 3000, 192 << 20
+
+
+class UnsplittableError(Exception):
+    """The stream has to be read straight through."""
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """`stamps` are those of the frames that it must deliver, the first being frame `first`."""
+
+    packets: list[Packet]
+    stamps: list[int]
+    first: int
+
+
+def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
+    """Chunks that each start at a keyframe.
+
+    In an open group of pictures, some frames come after a keyframe but are shown before it, and
+    refer to both sides. They belong to the chunk before, which therefore gets that keyframe too.
+    """
+    held: list[Packet] = []
+    stamps: list[int] = []
+    opening: list[Packet] = []
+    first = size = 0
+    for packet in packets:
+        if packet.pts is None or len(held) > _MOST_PACKETS or size > _MOST_BYTES:
+            raise UnsplittableError
+        if opening:
+            key, leading = opening[0], opening[1:]
+            if packet.pts < key.pts and not packet.is_keyframe:  # type: ignore[operator]
+                opening.append(packet)
+                continue
+            stamps += _shown(leading)
+            yield Chunk(held + opening if leading else held, sorted(stamps), first)
+            first += len(stamps)
+            held, stamps, opening, size = opening, _shown([key]), [], 0
+        full = len(stamps) >= _LEAST_PACKETS or size >= _ENOUGH_BYTES
+        if full and stamps and packet.is_keyframe and not packet.is_discard:
+            opening = [packet]
+        else:
+            held.append(packet)
+            stamps += _shown([packet])
+            size += packet.size
+    if stamps := stamps + _shown(opening):
+        yield Chunk(held + opening, sorted(stamps), first)
+
+
+def _shown(packets: list[Packet]) -> list[int]:
+    """An edit list marks the packets that are decoded for reference only."""
+    return [p.pts for p in packets if not p.is_discard and p.pts is not None]

@@ -1,0 +1,110 @@
+"""What is kept of decoded frames: a thumbnail of each, and a picture of some."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+
+import numpy as np
+from av.video.frame import VideoFrame
+from av.video.reformatter import ColorRange, Interpolation, VideoReformatter
+from numpy.typing import NDArray
+
+# Frames are sampled at this size and averaged 3 x 3, which costs a fraction of true scaling.
+SAMPLED_WIDTH, SAMPLED_HEIGHT = 96, 54
+THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT = 32, 18
+THUMBNAIL_SIZE = THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT * 3 // 2
+
+
+@dataclass(frozen=True)
+class PictureRequest:
+    """Which frames to keep as pictures, and the size at which they will be used."""
+
+    frames: Container[int] = ()
+    width: int = 0
+    height: int = 0
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A reduced frame. Most are never used, so the conversion to RGB waits until one is."""
+
+    frame: VideoFrame
+    quarter_turns: int = 0
+    aspect: float = 16 / 9
+
+    def rgb(self, width: int, height: int, *, crop: bool = False) -> NDArray[np.uint8]:
+        """The upright picture as (height, width, 3): squashed to fit, or with `crop` its centre."""
+        full_width, full_height = width, height
+        if crop:
+            full_width = max(width, round(height * self.aspect))
+            full_height = max(height, round(width / self.aspect))
+        size = (full_height, full_width) if self.quarter_turns % 2 else (full_width, full_height)
+        scaled = VideoReformatter().reformat(
+            self.frame, *size, "rgb24", interpolation=Interpolation.AREA, threads=1
+        )
+        upright = np.rot90(np.asarray(scaled.to_ndarray(), np.uint8), self.quarter_turns)
+        top, left = (full_height - height) // 2, (full_width - width) // 2
+        return np.ascontiguousarray(upright[top : top + height, left : left + width])
+
+
+@dataclass
+class FrameBlock:
+    """Consecutive frames. Pictures and damage are keyed by the frame's index in the video."""
+
+    stamps: list[int | None]
+    thumbnails: NDArray[np.float32]
+    pictures: dict[int, Picture] = field(default_factory=dict)
+    damaged: list[int] = field(default_factory=list)
+
+
+class FrameReducer:
+    """Reduces frames for one decoder. Not to be shared between threads."""
+
+    def __init__(self, request: PictureRequest, pixel_aspect: float) -> None:
+        self.request = request
+        self._pixel_aspect = pixel_aspect
+        self._to_samples, self._to_picture = VideoReformatter(), VideoReformatter()
+
+    def samples(self, frame: VideoFrame) -> NDArray:
+        """The input of `thumbnails` for one frame."""
+        return self._to_samples.reformat(
+            frame,
+            SAMPLED_WIDTH,
+            SAMPLED_HEIGHT,
+            "yuv420p",
+            interpolation=Interpolation.POINT,
+            dst_color_range=ColorRange.MPEG,
+            threads=1,
+        ).to_ndarray()
+
+    def picture(self, frame: VideoFrame) -> Picture:
+        turns = round(frame.rotation / 90)
+        aspect = frame.width * self._pixel_aspect / frame.height
+        width, height = self.request.width, self.request.height
+        if turns % 2:
+            width, height, aspect = height, width, 1 / aspect
+        size = min(2 * width, frame.width), min(2 * height, frame.height)
+        small = self._to_picture.reformat(
+            frame, *size, "yuv420p", interpolation=Interpolation.POINT, threads=1
+        )
+        return Picture(small, turns, aspect)
+
+
+def thumbnails(samples: NDArray) -> NDArray[np.float32]:
+    """Average planar 4:2:0 samples down to rows of 32 x 18 luma, then two 16 x 9 chroma planes."""
+    count, luma_size = len(samples), SAMPLED_WIDTH * SAMPLED_HEIGHT
+    flat = samples.reshape(count, luma_size * 3 // 2)
+    planes = []
+    for plane, width in (
+        (flat[:, :luma_size], SAMPLED_WIDTH),
+        (flat[:, luma_size:], SAMPLED_WIDTH // 2),
+    ):
+        rows = plane.reshape(count, -1, 3, width).sum(2, dtype=np.uint16).reshape(count, -1)
+        planes.append(rows[:, 0::3] + rows[:, 1::3] + rows[:, 2::3])
+    return np.concatenate(planes, 1, dtype=np.float32) * np.float32(1 / 9)
+
+
+def planes(thumbnails: NDArray) -> tuple[NDArray, NDArray]:
+    """Views of thumbnails as luma (n, 18, 32) and chroma (n, 2, 9, 16)."""
+    width, height = THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT
+    luma, chroma = thumbnails[:, : width * height], thumbnails[:, width * height :]
+    return luma.reshape(-1, height, width), chroma.reshape(-1, 2, height // 2, width // 2)
