@@ -1,0 +1,169 @@
+"""Generated camera takes, with the motion and light that a cut detector must not fall for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter1d
+
+from scenedet.data.textures import clouds, lettering, palette, texture
+
+
+@dataclass(frozen=True)
+class Location:
+    """A backdrop, and figures with an alpha channel to move before it."""
+
+    backdrop: NDArray
+    figures: list[NDArray]
+
+    @classmethod
+    def make(cls, rng: np.random.Generator, colours: NDArray) -> "Location":
+        figures = []
+        for _ in range(3):
+            distance = np.hypot(*np.mgrid[-1:1:64j, -1:1:64j])
+            alpha = (6 * (0.6 - distance + 0.15 * clouds(rng, 64, 2))).clip(0, 1) * (
+                distance < 0.95
+            )
+            skin = texture(rng, colours if rng.random() < 0.5 else palette(rng), 64)
+            figures.append(np.dstack([skin * alpha[..., None], alpha]).astype(np.float32))
+        return cls(texture(rng, colours), figures)
+
+
+def film(
+    rng: np.random.Generator, place: Location, frames: int, size: tuple[int, int], energy: float
+) -> NDArray:
+    """One take as (frames, height, width, 3) floats. `energy` is 1 for brisk motion."""
+    restless = rng.random() < 0.15  # hand-held and close, so that the whole picture is replaced
+    pace = rng.uniform(1.5, 4) if restless else energy * np.exp(rng.normal(0, 0.5))
+    camera = pace * (rng.random() < 0.7)
+    centre = rng.normal(0, 0.22, 2) + _path(rng, frames, 0.012 * camera)
+    if rng.random() < 0.15:  # a steady pan or tilt
+        centre += np.outer(np.arange(frames) - frames / 2, rng.normal(0, 0.012, 2))
+    if rng.random() < 0.25 * min(pace, 1):  # a whip pan or a jolt
+        centre += np.outer(_ramp(rng, frames, rng.uniform(1, 7)), rng.normal(0, [0.6, 0.25]))
+    zoom, roll = (_path(rng, frames, 0.006 * camera) * [1, 0.5]).T
+    scale = np.exp(rng.uniform(-1.8, -0.4) + zoom.clip(-1, 1))
+    grid = _grid(size, centre, scale, roll)
+    take = _sample(place.backdrop, grid, "reflection")
+    if rng.random() < 0.5:  # detail finer than the samples, which flickers as it moves
+        grain = rng.normal(1, rng.uniform(0, 0.25), (128, 128, 1)).astype(np.float32)
+        take *= _sample(grain, grid * rng.uniform(2, 10), "reflection")
+
+    for figure in place.figures[: rng.integers(restless, 4)]:
+        centre = rng.normal(0, [0.6, 0.25]) + _path(rng, frames, 0.03 * pace)
+        grow, turn = _path(rng, frames, 0.02 * pace).T
+        scale = np.exp(rng.uniform(-0.3, 1.3) - restless * rng.uniform(0, 1) + grow.clip(-0.8, 1))
+        if rng.random() < 0.15 * min(pace, 1) + 0.03:  # passes close to the lens, or comes in
+            passage = _ramp(rng, frames, rng.uniform(2, 12)) - rng.choice([0, 0.5, 1])
+            centre += np.outer(passage, rng.permutation([rng.choice([-5, 5]), rng.normal()]))
+            scale = np.full(frames, rng.uniform(0.5, 1.6))
+        grid = _grid(size, centre, scale, turn)
+        limbs = torch.from_numpy(_path(rng, frames, 0.02 * pace)).float()[:, None, None]
+        layer = _sample(figure, grid + limbs.clamp(-0.4, 0.4) * (3 * grid.flip(3)).sin(), "zeros")
+        take = take * (1 - layer[:, 3:]) + layer[:, :3]
+    if rng.random() < 0.3:  # motion blur
+        take[1:] = take[1:].lerp(take[:-1], rng.uniform(0.1, 0.5))
+    return take.permute(0, 2, 3, 1).numpy()
+
+
+def endless_takes(rng: np.random.Generator, size: tuple[int, int]) -> Iterator[NDArray]:
+    """Takes of every kind. Neighbours often share their colours or their place."""
+    energy = float(np.exp(rng.uniform(-2.3, 1.1)))
+    cards = rng.choice([0.02, 0.7], p=[0.94, 0.06])
+    colours = palette(rng)
+    places = [Location.make(rng, colours)]
+    while True:
+        if rng.random() < 0.6:
+            colours = palette(rng) if rng.random() < 0.5 else colours
+            places = [*places[-1:], Location.make(rng, colours)]
+        frames = int(rng.integers(2, 12) if rng.random() < 0.1 else rng.integers(20, 160))
+        if rng.random() < 0.05:
+            yield _credits(rng, frames * int(rng.integers(1, 3)), size)
+        elif rng.random() < cards:
+            yield _card(rng, frames, size)
+        else:
+            take = film(rng, places[rng.integers(len(places))], frames, size, energy)
+            yield _with_distractions(rng, take)
+
+
+def _with_distractions(rng: np.random.Generator, take: NDArray) -> NDArray:
+    frames, height, width, _ = take.shape
+    if rng.random() < 0.2:  # exposure drifts, or a lamp comes on
+        gain = np.exp(rng.normal(0, 0.35) * _ramp(rng, frames, np.exp(rng.uniform(-1, 2.5))))
+        take = take * gain[:, None, None, None]
+    if rng.random() < 0.15:  # firelight, water or smoke
+        patterns = np.stack([clouds(rng, width, 2)[:height] for _ in range(4)])
+        mix = _wander(rng, frames, rng.uniform(0.5, 6), 4) * rng.uniform(0.02, 0.16)
+        take = take * (1 + np.tensordot(mix, patterns, 1)[..., None]).astype(np.float32)
+    if rng.random() < 0.08:  # focus is pulled
+        blurred = gaussian_filter1d(gaussian_filter1d(take, 2, axis=1), 2, axis=2)
+        take = take + (blurred - take) * _ramp(rng, frames, rng.uniform(2, 8))[:, None, None, None]
+    if rng.random() < 0.2:  # a caption appears or goes
+        rows = int(rng.integers(6, height // 3))
+        top = int(rng.integers(height - rows))
+        shown = _ramp(rng, frames, np.exp(rng.uniform(-3, 1.5)))[:: rng.choice([-1, 1])]
+        alpha = np.maximum(lettering(rng, 3 * width, 3 * rows)[::3, ::3], rng.choice([0, 0, 0.8]))[
+            ..., None
+        ]
+        band = take[:, top : top + rows]
+        band += (rng.uniform(0, 255, 3) - band) * alpha * shown[:, None, None, None]
+    if rng.random() < 0.25:  # animation on twos, or a changed frame rate
+        hold = rng.choice([1.2, 1.25, 2, 2, 2.5, 3, 4])
+        take = take[(np.arange(frames) // hold * hold).astype(int)]
+    return take.clip(0, 255).astype(np.float32)
+
+
+def _card(rng: np.random.Generator, frames: int, size: tuple[int, int]) -> NDArray:
+    """A plain colour or colour bars, at times under snow."""
+    width, height = size
+    bars = rng.choice([1, 1, 1, 7])
+    colours = rng.uniform(-80, 335, (bars, 3))[np.arange(width) * bars // width]
+    snow = rng.standard_normal((frames, height, width, 1)) * rng.choice([0, 0, 0, 10, 50])
+    return (colours + snow).clip(0, 255).astype(np.float32)
+
+
+def _credits(rng: np.random.Generator, frames: int, size: tuple[int, int]) -> NDArray:
+    """Lettering that stands or scrolls, finer than the samples, on a plain ground or a picture."""
+    width, height = size
+    speed, fineness = rng.choice([0, rng.uniform(0.1, 2)], p=[0.2, 0.8]), int(rng.integers(2, 6))
+    mask = lettering(rng, fineness * width, fineness * (height + int(speed * frames) + 1))
+    rows = fineness * (np.arange(frames)[:, None] * speed + np.arange(height))
+    paper, ink = np.zeros(3), np.full(3, 250)
+    if rng.random() < 0.2:
+        paper, ink = rng.permutation([palette(rng)[0] / 2, ink])
+    elif rng.random() < 0.25:
+        paper = texture(rng, palette(rng))[:height, :width] * rng.uniform(0.2, 0.8)
+    return (paper + mask[rows.astype(int), ::fineness, None] * (ink - paper)).astype(np.float32)
+
+
+def _grid(size: tuple[int, int], centre: NDArray, scale: NDArray, roll: NDArray) -> torch.Tensor:
+    """Where each pixel of each frame looks, as (frames, height, width, 2) from -1 to 1."""
+    width, height = size
+    pixels = np.linspace(-1, 1, width) + 1j * np.linspace(-1, 1, height)[:, None] * height / width
+    turned, shift = (scale * np.exp(1j * roll)).astype("F"), (centre @ [1, 1j]).astype("F")
+    places = pixels.astype("F") * turned[:, None, None] + shift[:, None, None]
+    return torch.view_as_real(torch.from_numpy(places))
+
+
+def _sample(image: NDArray, grid: torch.Tensor, edge: str) -> torch.Tensor:
+    source = torch.from_numpy(image).permute(2, 0, 1).contiguous().expand(len(grid), -1, -1, -1)
+    return torch.nn.functional.grid_sample(source, grid, padding_mode=edge, align_corners=False)
+
+
+def _wander(rng: np.random.Generator, frames: int, smoothness: float, axes: int = 2) -> NDArray:
+    noise = rng.normal(size=(frames + 200, axes))
+    return gaussian_filter1d(noise, smoothness, axis=0)[100:-100] * np.sqrt(3.5 * smoothness)
+
+
+def _path(rng: np.random.Generator, frames: int, speed: float) -> NDArray:
+    """Drift with a little shake, centred on 0."""
+    drift = _wander(rng, frames, np.exp(rng.uniform(0.5, 3.5))).cumsum(0)
+    shake = _wander(rng, frames, rng.uniform(0.6, 2)) * rng.choice([0, 0, 0.7])
+    return speed * (drift - drift.mean(0) + shake)
+
+
+def _ramp(rng: np.random.Generator, frames: int, softness: float) -> NDArray:
+    """A rise from 0 to 1 somewhere in the take."""
+    return (0.5 + np.tanh((np.arange(frames) - rng.uniform(0, frames)) / softness) / 2).astype("f")
