@@ -1,0 +1,102 @@
+"""From a video file to its shots and their features: one decode, or none if they are cached."""
+
+import json
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from functools import cache as remembered
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from scenedet.features import cache, keyframes, sound
+from scenedet.features.pictures import PictureFeatures
+from scenedet.features.video import Needs, VideoFeatures
+from scenedet.media.transcript import read_transcript, transcript_beside
+from scenedet.media.video import Progress, Timing, VideoReader
+from scenedet.shots import detector
+from scenedet.timeline import Segmentation, Shot, Span, Transition
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """Where and how the work is done. None of it changes which shots are found."""
+
+    device: str = "auto"
+    workers: int | None = None
+    progress: Progress | None = None
+
+    def features(
+        self,
+        path: Path,
+        needs: Needs,
+        *,
+        spans: list[tuple[int, int]] | None = None,
+        transcript: Path | None = None,
+    ) -> tuple[VideoFeatures, Timing]:
+        """Describe the shots that are detected, or those whose frame `spans` are given."""
+        key = cache.file_identity(path), spans or _detector_identity()
+        transcript = transcript or (transcript_beside(path) if needs.words else None)
+        words = read_transcript(transcript) if transcript else None
+        pictures = PictureFeatures(needs, key, self.device, self.workers)
+        entry = cache.entry("shots", *key)
+        stored = cache.load(entry)
+        arrays = pictures.cached() if needs.pictures or spans else {}
+        if stored is None or arrays is None:
+            # Decoders fill the cores, and idle BLAS threads would spin on them.
+            with threadpool_limits(1, "blas"):
+                stored, arrays = self._decode(path, pictures, spans)
+            cache.store(entry, stored)
+        timing, transitions = _unpacked(stored)
+        shots = _segmentation(path, timing, transitions, spans)
+        video = VideoFeatures(shots, arrays, pictures.embedding_name, pictures.keyframes, words)
+        if needs.sound and len(levels := sound.band_levels(path)):
+            arrays["audio"] = sound.shot_sound(levels, video.edge_seconds)
+        return video, timing
+
+    def _decode(
+        self, path: Path, pictures: PictureFeatures, spans: list[tuple[int, int]] | None
+    ) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
+        reader = VideoReader(path, workers=self.workers, progress=self.progress)
+        sampling = pictures.backbone.size, pictures.backbone.frames_per_shot
+        transitions: list[Transition] = []
+        if spans:
+            arrays = pictures.extract(keyframes.of_known_shots(reader, spans, *sampling))
+        elif pictures.needs.pictures:
+            arrays = pictures.extract(keyframes.of_detected_shots(reader, transitions, *sampling))
+        else:
+            arrays, transitions = {}, detector.find_transitions(reader)
+        return _packed(reader.timing(), transitions), arrays
+
+
+def _segmentation(
+    path: Path, timing: Timing, transitions: list[Transition], spans: list[tuple[int, int]] | None
+) -> Segmentation:
+    seconds = timing.edge_seconds
+    last = len(seconds) - 1
+    ends = [min(end, last) for _, end in spans] if spans else []
+    ends = ends or [*map(detector.boundary_frame, transitions), last]
+    openings = dict(enumerate(transitions, 1))
+    shots = (
+        Shot(float(seconds[start]), float(seconds[end]), start, end, openings.get(index))
+        for index, (start, end) in enumerate(pairwise([0, *ends]))
+    )
+    return Segmentation.of_shots(path.name, timing.frame_rate, shots, timing.unreadable)
+
+
+def _packed(timing: Timing, transitions: list[Transition]) -> dict[str, NDArray]:
+    rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], [*map(asdict, transitions)]
+    return {"seconds": timing.edge_seconds, "rest": np.frombuffer(json.dumps(rest).encode(), "u1")}
+
+
+def _unpacked(stored: dict[str, NDArray]) -> tuple[Timing, list[Transition]]:
+    rate, unreadable, transitions = json.loads(stored["rest"].tobytes())
+    timing = Timing(Fraction(rate), stored["seconds"], tuple(Span(**span) for span in unreadable))
+    return timing, [Transition(**transition) for transition in transitions]
+
+
+@remembered
+def _detector_identity() -> str:
+    return cache.digest(detector.WEIGHTS.read_bytes().hex())

@@ -1,0 +1,88 @@
+"""Choose each shot's pictures during the one pass over a video."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from scenedet.errors import ScenedetError
+from scenedet.media.frames import Picture, PictureRequest
+from scenedet.media.video import VideoReader
+from scenedet.shots.detector import TransitionDetector, boundary_frame
+from scenedet.timeline import Transition
+
+ShotPictures = tuple[Picture, list[Picture]]
+"""A shot's middle picture, and those that are spread over it."""
+
+_STEP = 6  # shots are not known yet when a frame is decoded, so one in this many is kept
+_MOST_KEPT = 64  # of one shot; in a longer one the step doubles
+
+
+def spread_frames(start: int, end: int, count: int) -> list[int]:
+    """The middle frame, then the middle frames of `count` equal parts."""
+    fractions = [0.5, *((part + 0.5) / count for part in range(count))]
+    return [start + int(fraction * (end - 1 - start)) for fraction in fractions]
+
+
+def of_known_shots(
+    reader: VideoReader, spans: list[tuple[int, int]], size: tuple[int, int], count: int
+) -> Iterator[ShotPictures]:
+    """Exactly the frames of `spread_frames`."""
+    wanted = [spread_frames(start, end, count) for start, end in spans]
+    pictures: dict[int, Picture] = {}
+    done = 0
+    for block in reader.blocks(PictureRequest({f for frames in wanted for f in frames}, *size)):
+        pictures |= block.pictures
+        while done < len(wanted) and max(wanted[done]) < reader.frames_read:
+            middle, *others = (pictures[frame] for frame in wanted[done])
+            yield middle, others
+            pictures = {f: picture for f, picture in pictures.items() if f >= spans[done][0]}
+            done += 1
+    if done < len(wanted):
+        raise ScenedetError(
+            f"{reader.path} has {reader.frames_read} frames, but its shot {done} is labelled "
+            f"as frames {spans[done][0]} to {spans[done][1] - 1}"
+        )
+
+
+def of_detected_shots(
+    reader: VideoReader, transitions: list[Transition], size: tuple[int, int], count: int
+) -> Iterator[ShotPictures]:
+    """The kept frames nearest to `spread_frames`. What is detected is added to `transitions`."""
+    detector = TransitionDetector()
+    pictures: dict[int, Picture] = {}
+    opening = Transition("cut", 0, 0)
+
+    def closed_by(found: list[Transition]) -> Iterator[ShotPictures]:
+        nonlocal opening
+        for before, after in pairwise([opening, *found]):
+            start, end = before.end_frame, after.start_frame
+            if end <= start:
+                start, end = boundary_frame(before), boundary_frame(after)
+            _thin(pictures, start, end)
+            inside = [frame for frame in pictures if start <= frame < end]
+            # A shot of a few frames may hold no kept frame, and borrows the one before it.
+            inside = inside or [max(frame for frame in pictures if frame < end)]
+            middle, *others = (
+                pictures[min(inside, key=lambda kept: abs(kept - frame))]
+                for frame in spread_frames(start, end, count)
+            )
+            yield middle, others
+            for frame in [frame for frame in pictures if frame < inside[-1]]:
+                del pictures[frame]
+            opening = after
+
+    for block in reader.blocks(PictureRequest(range(0, 1 << 62, _STEP), *size)):
+        pictures |= block.pictures
+        transitions += (found := detector.feed(block.thumbnails))
+        yield from closed_by(found)
+        _thin(pictures, opening.end_frame, detector.settled)
+    transitions += (found := detector.finish())
+    yield from closed_by([*found, Transition("cut", reader.frames_read, reader.frames_read)])
+
+
+def _thin(pictures: dict[int, Picture], start: int, end: int) -> None:
+    """What is left depends on `start` and the last `end` alone, not on how often this ran."""
+    step = _STEP
+    while end - start > step * _MOST_KEPT:
+        step *= 2
+    for frame in [frame for frame in pictures if start <= frame < end and frame % step]:
+        del pictures[frame]

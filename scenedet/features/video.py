@@ -1,0 +1,78 @@
+"""What a model is given about one video, and how it says what it needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.errors import ScenedetError
+from scenedet.features.backbone import Backbone
+from scenedet.media.transcript import Transcript
+from scenedet.timeline import Segmentation
+
+ANY_EMBEDDING = "any embedding"
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The features that a model uses.
+
+    `embedding` is None, `ANY_EMBEDDING`, or the name of the only one that will do. `backbone` makes
+    it, or the keyframes, from pixels; it is None for a model that was trained on feature files.
+    """
+
+    embedding: str | None = None
+    backbone: Backbone | None = None
+    colour: bool = False
+    keyframes: bool = False
+    sound: bool = False
+    words: bool = False
+
+    @property
+    def pictures(self) -> bool:
+        return bool(self.embedding or self.colour or self.keyframes)
+
+    @property
+    def network(self) -> Backbone:
+        return self.backbone or Backbone()
+
+    def check_embedding(self, offered: str | None, source: str) -> None:
+        if self.embedding and not offered:
+            raise ScenedetError(f"{source} has no embedding, and the model needs {self.embedding}")
+        if self.embedding not in (None, ANY_EMBEDDING, offered):
+            raise ScenedetError(
+                f"the model was trained on the features '{self.embedding}' and cannot use "
+                f"'{offered}', which {source} gives"
+            )
+
+
+@dataclass(frozen=True)
+class VideoFeatures:
+    """A video's shots. `arrays` have a row a shot, under `embedding`, `hue`, `rgb` or `audio`."""
+
+    shots: Segmentation
+    arrays: Mapping[str, NDArray] = field(default_factory=dict)
+    embedding_name: str | None = None
+    keyframes: Path | None = None
+    transcript: Transcript | None = None
+
+    def __len__(self) -> int:
+        return len(self.shots.shots)
+
+    @cached_property
+    def edge_seconds(self) -> NDArray:
+        return np.array([0, *(shot.end for shot in self.shots.shots)])
+
+    @property
+    def centre_seconds(self) -> NDArray:
+        return (self.edge_seconds[:-1] + self.edge_seconds[1:]) / 2
+
+    def array(self, *names: str) -> NDArray[np.float32]:
+        """The first of the named features that the video has."""
+        for name in names:
+            if name in self.arrays:
+                return np.array(self.arrays[name], np.float32)
+        raise ScenedetError(f"{self.shots.source} has no {' or '.join(names)} features")
