@@ -1,0 +1,73 @@
+"""The contract between a model and everything else: features in, `Segmentation` out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.features.video import Needs, VideoFeatures
+from scenedet.grouping.overlap import PRICE
+from scenedet.timeline import Segmentation
+
+
+@dataclass
+class Segmenter(ABC):
+    """A scene model. Its dataclass fields are its settings, and are saved with it.
+
+    The work has two steps, so that tuning can try settings of `group` on one `evidence`.
+    """
+
+    @property
+    def needs(self) -> Needs:
+        return Needs()
+
+    @property
+    def scene_price(self) -> float:
+        """What a scene costs when the cuts' scores are regrouped to keep a user's limits."""
+        return PRICE
+
+    def prepare(  # noqa: B027
+        self, videos: Sequence[VideoFeatures], truths: Sequence[Segmentation], seed: int
+    ) -> None:
+        """Take from the training videos what is not learned by gradient."""
+
+    def evidence(self, video: VideoFeatures) -> Any:
+        """The costly step, such as distances between shots or boundary probabilities."""
+        return None
+
+    @abstractmethod
+    def group(self, video: VideoFeatures, evidence: Any) -> tuple[Sequence[int] | NDArray, NDArray]:
+        """The shots that start a scene, and a score from 0 to 1 for each cut."""
+
+    def tensors(self) -> dict[str, NDArray]:
+        return {}
+
+    def restore(self, tensors: Mapping[str, NDArray]) -> None:  # noqa: B027
+        """The inverse of `tensors`."""
+
+    def segment(self, video: VideoFeatures, evidence: Any = None) -> Segmentation:
+        self.needs.check_embedding(video.embedding_name, video.shots.source)
+        if len(video) == 1:
+            return video.shots.grouped([], [])
+        evidence = self.evidence(video) if evidence is None else evidence
+        return video.shots.grouped(*self.group(video, evidence))
+
+
+def mean_scene_seconds(truths: Sequence[Segmentation]) -> float:
+    return float(np.mean([scene.duration for truth in truths for scene in truth.segments]))
+
+
+def unit_rows(rows: NDArray) -> NDArray:
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-6)
+
+
+def comparable(video: VideoFeatures) -> list[NDArray]:
+    """Each feature that the video has, as rows whose dot product is a similarity."""
+    rows = []
+    for name in video.arrays:
+        array = video.array(name)
+        rows.append(unit_rows(np.sqrt(array) if name in ("hue", "rgb") else array - array.mean(0)))
+    return rows or [video.array("embedding", "colour")]

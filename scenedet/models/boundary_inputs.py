@@ -1,0 +1,117 @@
+"""What the boundary model sees: how alike nearby shots are, and how long they last.
+
+It never sees an embedding itself. Each similarity is measured against that of distant shots in the
+same video, so weights that were learned with one network work with another.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.models.base import unit_rows
+
+REACH = 10  # each shot is compared with this many after it
+_DISTANT_SHOTS = 30
+
+
+class Inputs(NamedTuple):
+    """`pairs` is (shots, REACH, pair inputs) and `shots` is (shots, shot inputs).
+
+    `exists` is (shots, REACH, 1), and 0 for pairs that reach past the end.
+    """
+
+    pairs: NDArray
+    exists: NDArray
+    shots: NDArray
+
+
+def boundary_inputs(
+    arrays: Mapping[str, NDArray], seconds: NDArray, channels: Sequence[str]
+) -> Inputs:
+    """`seconds` are the shots' durations. A channel whose feature is missing is all zeros."""
+    count = len(seconds)
+    ahead = np.arange(count)[:, None] + np.arange(1, REACH + 1)
+    partner = ahead.clip(max=count - 1)
+    distant = np.triu(np.ones((count, count), bool), max(min(_DISTANT_SHOTS, count // 3), 1))
+    pairs: list[NDArray] = []
+    shots: list[NDArray] = []
+    for channel in channels:
+        if channel == "duration":
+            length = np.log(seconds.clip(0.3, 90))
+            length -= np.median(length)
+            middles = np.exp(length).cumsum() - np.exp(length) / 2
+            shots.append(length)
+            pairs.append(np.log(middles[partner] - middles[:, None] + 0.1) - 1.5)
+            continue
+        feature, measure = CHANNELS[channel]
+        similarity = measure(arrays[feature]) if feature in arrays else np.zeros((count, count))
+        near, usual = np.take_along_axis(similarity, partner, 1), similarity[distant]
+        pairs.append(((near - usual.mean()) / (usual.std() + 0.01)).clip(-4, 6))
+        if channel == "embedding":  # A repeated camera set-up stands out in the ratio of distances.
+            pairs.append(-np.log((1 - near).clip(0) / (1.001 - np.median(usual)) + 0.05))
+        if channel in ("embedding", "hue"):  # An ordinary-looking shot is like many by chance.
+            ordinary = similarity.mean(1)
+            shots.append((ordinary - ordinary.mean()) / (ordinary.std() + 1e-3))
+    own = np.stack(shots or [np.zeros(count)], 1, dtype=np.float32)
+    pairs.append(np.broadcast_to(np.log(np.arange(1, REACH + 1)) - 1.3, ahead.shape))
+    joined = np.stack(pairs, 2), own[:, None].repeat(REACH, 1), own[partner]
+    exists = (ahead < count)[..., None].astype(np.float32)
+    return Inputs(np.concatenate(joined, 2, dtype=np.float32), exists, own)
+
+
+def _cosine(rows: NDArray) -> NDArray:
+    unit = unit_rows(rows)
+    return unit @ unit.T
+
+
+def _whitened(rows: NDArray, shrinkage: float) -> NDArray:
+    """Cosines after damping the directions in which this video varies most."""
+    centred = (rows - rows.mean(0)).astype(float)
+    if centred.shape[1] > len(rows):  # The same geometry in fewer dimensions.
+        centred = np.transpose(np.linalg.qr(centred.T, "r"))
+    scatter = centred.T @ centred
+    scatter += np.eye(len(scatter)) * (shrinkage * scatter.trace() + 1e-6)
+    return _cosine((centred @ np.linalg.cholesky(np.linalg.inv(scatter))).astype(np.float32))
+
+
+def _rooted(embedding: NDArray) -> NDArray:
+    """Square roots keep a few strong activations from deciding every comparison."""
+    return unit_rows(np.sign(embedding) * np.sqrt(np.abs(embedding)))
+
+
+def _blur(count: int, width: float, *, circular: bool = False) -> NDArray:
+    apart = np.abs(np.arange(count) - np.arange(count)[:, None])
+    apart = np.minimum(apart, count - apart) if circular else apart
+    weights = np.exp(-0.5 * (np.arange(count) / width).clip(max=6) ** 2, dtype=np.float32)[apart]
+    return weights / weights.sum(0)
+
+
+def _neighbourhoods(embedding: NDArray) -> NDArray:
+    """Two shots are alike if the shots that resemble them lie in the same parts of the video."""
+    similarity = _whitened(_rooted(embedding), 0.01).clip(0) ** 2
+    np.fill_diagonal(similarity, 0)
+    profiles = similarity @ _blur(len(similarity), 2)
+    return _cosine(profiles - profiles.mean(0))
+
+
+def _hue(histograms: NDArray) -> NDArray:
+    hues = histograms[:, :180]
+    return _cosine(np.sqrt(hues @ _blur(hues.shape[1], 2, circular=True)))
+
+
+def _standardised(rows: NDArray) -> NDArray:
+    return _cosine((rows - rows.mean(0)) / (rows.std(0) + 0.1))
+
+
+CHANNELS: dict[str, tuple[str, Callable[[NDArray], NDArray]]] = {
+    "embedding": ("embedding", lambda rows: _cosine(_rooted(rows))),
+    "whitened": ("embedding", lambda rows: _whitened(_rooted(rows), 0.01)),
+    "neighbourhoods": ("embedding", _neighbourhoods),
+    "hue": ("hue", _hue),
+    "whitened_hue": ("hue", lambda rows: _whitened(rows[:, :180] ** 0.25, 0.02)),
+    "audio": ("audio", _standardised),
+    "words": ("words", _cosine),
+}
+"""Each similarity, as the feature that it reads and the function from rows to a matrix."""

@@ -1,0 +1,50 @@
+"""Baraldi et al. (2015), equations 1 and 2: one branch of the Siamese network, and its loss."""
+
+import torch
+from torch import Tensor, nn
+
+
+class Branch(nn.Module):
+    """Places a shot in the space where distance means dissimilarity. Both shots share it."""
+
+    centre: Tensor
+    scale: Tensor
+
+    def __init__(
+        self, embedding_size: int, visual_size: int, word_size: int, size: int, *, rooted: bool
+    ) -> None:
+        super().__init__()
+        self._rooted = rooted
+        # Networks give numbers of very different sizes, and the margin is fixed at 1.
+        self.register_buffer("centre", torch.zeros(embedding_size))
+        self.register_buffer("scale", torch.ones(()))
+        self.visual = nn.Linear(embedding_size, visual_size)
+        self.last = nn.Linear(visual_size + word_size + 1, size)
+        with torch.no_grad():  # At first, one unit of time is one unit of distance.
+            self.last.weight[:, -1] /= self.last.weight[:, -1].norm()
+
+    def standardise_on(self, embeddings: Tensor, weight: float) -> None:
+        """Centre inputs like these, and scale their numbers to a typical size of `weight`."""
+        embeddings = self._normalised(embeddings)
+        self.centre[:] = embeddings.mean(0)
+        self.scale.fill_((embeddings - self.centre).std().clamp(1e-6) / weight)
+
+    def forward(self, embedding: Tensor, words: Tensor, position: Tensor) -> Tensor:
+        embedding = (self._normalised(embedding) - self.centre) / self.scale
+        visual = torch.relu(self.visual(embedding))  # equation 1
+        with torch.autocast(embedding.device.type, enabled=False):  # half floats would blur time
+            return self.last(torch.cat([visual.float(), words, position[:, None]], 1))
+
+    def _normalised(self, embedding: Tensor) -> Tensor:
+        if not self._rooted:
+            return embedding
+        return nn.functional.normalize(embedding.sign() * embedding.abs().sqrt())
+
+
+def contrastive_loss(first: Tensor, second: Tensor, same_scene: Tensor) -> Tensor:
+    """Equation 2 without its first term, which is the optimiser's weight decay.
+
+    The margin is on the squared distance, as the paper writes it.
+    """
+    squared = (first - second).square().sum(1)
+    return torch.where(same_scene, squared, (1 - squared).clamp(min=0)).mean() / 2
