@@ -1,0 +1,4 @@
+defaults: [common, _self_]
+
+_target_: scenedet.data.ovsd.Ovsd
+root: ${oc.env:SCENEDET_DATA,data}/ovsd

@@ -1,0 +1,182 @@
+"""What all scene data sets share: folds, and features from files or from pixels."""
+
+import zlib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+from pathlib import Path
+from typing import ClassVar
+
+import numpy as np
+
+from scenedet.data.feature_files import PLAIN_FEATURES, embedding_folders, read_features
+from scenedet.data.folds import Split, leave_out
+from scenedet.data.labelled import LabelledVideo
+from scenedet.errors import ScenedetError
+from scenedet.features.extraction import Extractor
+from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
+from scenedet.media.transcript import read_transcript, transcript_beside
+from scenedet.timeline import Segment, Segmentation, even_shots
+
+Spans = list[tuple[int, int]]
+_VIDEO_SUFFIXES = {".mp4", ".m4v", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".mpeg", ".ts", ".mxf"}
+_LABEL_OVERRUN = 1.02  # labels made on another copy of a film run a little past its end
+
+
+@dataclass
+class Corpus(ABC):
+    """A labelled data set in the folder `root`.
+
+    `features` is `auto` (feature files where they serve, else pixels), `pixels`, or the name of a
+    folder in `features/`. `shots` is `ground_truth` or `detected`. `frame_rate` times the shots
+    when no video is read. `shuffle_features` deals each video's feature rows out to other shots,
+    as a control for how much a score owes to content.
+    """
+
+    root: Path
+    features: str = "auto"
+    shots: str = "ground_truth"
+    validation_videos: int = 2
+    frame_rate: float = 25
+    shuffle_features: bool = False
+
+    name: ClassVar[str]
+    how_to_get: ClassVar[str]
+    labelled_in_shots: ClassVar[bool]
+
+    def __post_init__(self) -> None:
+        self.root = Path(self.root).expanduser()
+        if self.shots not in ("ground_truth", "detected"):
+            raise ScenedetError(f"data.shots must be ground_truth or detected, not {self.shots}")
+        self.names = sorted(name for name in self.find_names() if not name.startswith("."))
+        if not self.names:
+            raise ScenedetError(
+                f"no {self.name} labels in {self.root}. {self.how_to_get} "
+                "Then set data.root or SCENEDET_DATA; docs/data.md has the details."
+            )
+
+    @abstractmethod
+    def find_names(self) -> list[str]: ...
+
+    @abstractmethod
+    def shot_spans(self, name: str) -> Spans | None:
+        """The data set's own shots, if it has any."""
+
+    @abstractmethod
+    def scene_ends(self, name: str, spans: Spans | None) -> list[list[int]]:
+        """The frames at which scenes end: first the truth, then any other annotators' view."""
+
+    @property
+    def folds(self) -> int:
+        return len(self.names)
+
+    @property
+    def test_names(self) -> list[str]:
+        """The videos that any fold tests on."""
+        return self.names
+
+    def split(self, fold: int | None, seed: int) -> Split:
+        test = [] if fold is None else [self.names[fold]]
+        return leave_out(self.names, test, self.validation_videos, seed)
+
+    def video_stems(self, name: str) -> list[str]:
+        return [name]
+
+    def load(self, name: str, needs: Needs) -> LabelledVideo:
+        spans = self.shot_spans(name)
+        rate = Fraction(self.frame_rate).limit_denominator(1001)
+        own_shots = None
+        if spans:
+            own_shots = Segmentation.of_shots(
+                name, rate, even_shots([0, *(e for _, e in spans)], rate)
+            )
+        use_own = own_shots and self.shots == "ground_truth"
+        video = self._from_files(name, needs, own_shots) if own_shots and use_own else None
+        if video is None:
+            video = self.from_pixels(name, needs, own_shots if use_own else None, spans)
+            own_shots = video.shots if use_own else own_shots
+        if needs.words:
+            subtitles = (
+                transcript_beside(self.root / "videos" / f"{s}.mp4") for s in self.video_stems(name)
+            )
+            path = next(filter(None, subtitles), None)
+            video = replace(video, transcript=read_transcript(path) if path else None)
+        if self.shuffle_features:
+            video = _shuffled(video, name)
+        opinions = [
+            _scenes(own_shots or video.shots, e, name) for e in self.scene_ends(name, spans)
+        ]
+        return LabelledVideo(name, video, opinions[0], tuple(opinions), self.labelled_in_shots)
+
+    def from_pixels(
+        self, name: str, needs: Needs, shots: Segmentation | None, spans: Spans | None
+    ) -> VideoFeatures:
+        """Describe the given `shots`, or with None those that are detected."""
+        stems = {stem.lower() for stem in self.video_stems(name)}
+        for path in sorted((self.root / "videos").glob("*")):
+            if path.stem.lower() in stems and path.suffix.lower() in _VIDEO_SUFFIXES:
+                self.check_extractable(needs)
+                return Extractor().features(path, needs, spans=spans if shots else None)[0]
+        raise self.missing(name, needs, f"videos/{name}.mp4", shots is not None)
+
+    def check_extractable(self, needs: Needs) -> None:
+        needs.check_embedding(needs.network.label, f"{self.name}'s pixels")
+
+    def missing(self, name: str, needs: Needs, pixels: str, files_would_do: bool) -> ScenedetError:
+        message = f"{self.root} has no {pixels}"
+        if files_would_do and not needs.keyframes and self.features != "pixels":
+            folders = ", ".join(embedding_folders(self.root)) or "none"
+            wanted = f"{needs.embedding} (it has {folders})" if needs.embedding else "colour"
+            message += f", and no feature file of {name} for {wanted}"
+        return ScenedetError(message)
+
+    def _from_files(self, name: str, needs: Needs, shots: Segmentation) -> VideoFeatures | None:
+        """None if the files do not meet the needs."""
+        if not needs.pictures:
+            return VideoFeatures(shots)
+        if needs.keyframes or self.features == "pixels":
+            return None
+        folders = {feature: feature for feature in PLAIN_FEATURES}
+        embedding = self._embedding_folder(needs)
+        if embedding:
+            folders["embedding"] = embedding
+        paths = {
+            key: self.root / "features" / folder / f"{name}.npy" for key, folder in folders.items()
+        }
+        arrays = {
+            key: read_features(path, len(shots.shots))
+            for key, path in paths.items()
+            if key == "embedding" or path.exists()
+        }
+        enough = embedding if needs.embedding else {"hue", "rgb"} & arrays.keys()
+        return VideoFeatures(shots, arrays, embedding) if enough else None
+
+    def _embedding_folder(self, needs: Needs) -> str | None:
+        if not needs.embedding:
+            return None
+        if self.features != "auto":
+            return self.features
+        folders = embedding_folders(self.root)
+        if needs.embedding != ANY_EMBEDDING:
+            return needs.embedding if needs.embedding in folders else None
+        if len(folders) > 1:
+            raise ScenedetError(f"choose data.features: {', '.join(folders)} or pixels")
+        return folders[0] if folders else None
+
+
+def _scenes(shots: Segmentation, ends: list[int], name: str) -> Segmentation:
+    frames = [0, *(shot.end_frame for shot in shots.shots)]
+    if ends[-1] > frames[-1] * _LABEL_OVERRUN + 25:
+        raise ScenedetError(f"{name} has {frames[-1]} frames, and its scenes end at {ends[-1]}")
+    edges = sorted({0, *(min(end, frames[-1]) for end in ends)})
+    seconds = np.interp(edges, frames, [0, *(shot.end for shot in shots.shots)]).tolist()
+    spans = zip(pairwise(seconds), pairwise(edges), strict=True)
+    return replace(shots, task="scenes", segments=tuple(Segment(*s, *f) for s, f in spans))
+
+
+def _shuffled(video: VideoFeatures, name: str) -> VideoFeatures:
+    if video.keyframes:
+        raise ScenedetError("data.shuffle_features shuffles features, so it cannot fine-tune")
+    order = np.random.default_rng(zlib.crc32(name.encode())).permutation(len(video))
+    return replace(video, arrays={key: rows[order] for key, rows in video.arrays.items()})

@@ -1,0 +1,34 @@
+"""From Hydra configs to objects, for both scripts."""
+
+from dataclasses import fields
+from typing import Any
+
+from hydra.errors import InstantiationException
+from hydra.utils import instantiate
+from omegaconf import DictConfig, OmegaConf
+
+from scenedet.errors import ScenedetError
+from scenedet.models.base import Segmenter
+
+
+def build(config: DictConfig, *arguments: Any, **keywords: Any) -> Any:
+    """Hydra's `instantiate`, but arguments pass untouched and errors stay our own."""
+    try:
+        return instantiate(config, _convert_="all", _partial_=True)(*arguments, **keywords)
+    except InstantiationException as error:
+        cause = error.__cause__
+        raise (
+            cause
+            if isinstance(cause, ScenedetError)
+            else ScenedetError(" ".join(str(error).split()))
+        ) from None
+
+
+def new_segmenter(model: DictConfig) -> tuple[Segmenter, dict[str, list[Any]]]:
+    """The model, and the choices to tune among. A single value under `tuned` is simply set."""
+    tuned: Any = OmegaConf.to_container(model.get("tuned") or OmegaConf.create(), resolve=True)
+    fixed = {name: value for name, value in tuned.items() if not isinstance(value, list)}
+    segmenter = build(model.segmenter, **fixed)
+    if unknown := tuned.keys() - {field.name for field in fields(segmenter)}:
+        raise ScenedetError(f"{type(segmenter).__name__} has no setting {min(unknown)} to tune")
+    return segmenter, {name: values for name, values in tuned.items() if name not in fixed}
