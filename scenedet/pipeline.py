@@ -7,7 +7,6 @@ from scenedet import __version__
 from scenedet.errors import ScenedetError
 from scenedet.features import sound
 from scenedet.features.backbone import Backbone
-from scenedet.features.embedding import check_device
 from scenedet.features.extraction import Extractor
 from scenedet.features.pauses import pauses
 from scenedet.features.video import Needs
@@ -50,7 +49,6 @@ def detect_scenes(
     `backbone` replaces the network that describes the pictures, and `device` (auto, cpu or cuda)
     is where that runs. The rest is as in `detect_shots`.
     """
-    check_device(device)
     path, limits = Path(path), limits or Limits()
     segmenter = load_model(model).segmenter
     needs = _from_pixels(segmenter.needs, backbone, path)

@@ -4,7 +4,7 @@ segmenter:
   channels: [embedding, whitened, neighbourhoods, hue, whitened_hue, duration] # also: audio, words
   members: 8
 tuned:
-  price: [0.3, 0.33, 0.36, 0.39, 0.42]
+  price: 0.33 # what a scene costs the decoder; a list is searched on the training videos
 learner:
   _target_: scenedet.training.boundary.BoundaryLearner
   learning_rate: 0.01
@@ -13,9 +13,9 @@ learner:
 batches:
   _target_: scenedet.data.cuts.CutDataModule
   batches_per_epoch: 50
-  variants: 11
+  variants: 23
 frames_per_shot: 3
 validation_videos: 1
-max_epochs: 8
+max_epochs: 10
 monitor: null # The rate anneals to zero, and one video is too few to choose an epoch by.
 patience: 0

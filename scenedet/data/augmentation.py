@@ -34,7 +34,8 @@ def varied(reel: Reel, rng: np.random.Generator, most_shots: int) -> Reel:
     if "embedding" in arrays:  # a weaker network
         size = arrays["embedding"].shape[1]
         arrays["embedding"] = arrays["embedding"][:, rng.permutation(size)[: size // 2 + 1]]
-    return Reel(arrays, reel.seconds * np.exp(rng.normal(0, 0.1, len(reel.seconds))), reel.scenes)
+    pace = np.exp(rng.normal(rng.normal(0, 0.2), 0.1, len(reel.seconds)))
+    return Reel(arrays, reel.seconds * pace, reel.scenes)
 
 
 def _with_reverse_shots(reel: Reel, rng: np.random.Generator, most_shots: int) -> Reel:

@@ -36,7 +36,7 @@ class CutDataModule(SceneDataModule):
         *,
         seed: int,
         batches_per_epoch: int,
-        variants: int = 11,
+        variants: int = 23,
     ) -> None:
         super().__init__(self._draw, validation, seed=seed, batches_per_epoch=batches_per_epoch)
         self._segmenter, self._variants = segmenter, variants

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from scipy.ndimage import gaussian_filter1d
 
+from scenedet.data.distractions import with_distractions
+from scenedet.data.motion import path, ramp
 from scenedet.data.textures import clouds, lettering, palette, texture
 
 
@@ -38,12 +39,12 @@ def film(
     restless = rng.random() < 0.15  # hand-held and close, so that the whole picture is replaced
     pace = rng.uniform(1.5, 4) if restless else energy * np.exp(rng.normal(0, 0.5))
     camera = pace * (rng.random() < 0.7)
-    centre = rng.normal(0, 0.22, 2) + _path(rng, frames, 0.012 * camera)
+    centre = rng.normal(0, 0.22, 2) + path(rng, frames, 0.012 * camera)
     if rng.random() < 0.15:  # a steady pan or tilt
         centre += np.outer(np.arange(frames) - frames / 2, rng.normal(0, 0.012, 2))
     if rng.random() < 0.25 * min(pace, 1):  # a whip pan or a jolt
-        centre += np.outer(_ramp(rng, frames, rng.uniform(1, 7)), rng.normal(0, [0.6, 0.25]))
-    zoom, roll = (_path(rng, frames, 0.006 * camera) * [1, 0.5]).T
+        centre += np.outer(ramp(rng, frames, rng.uniform(1, 7)), rng.normal(0, [0.6, 0.25]))
+    zoom, roll = (path(rng, frames, 0.006 * camera) * [1, 0.5]).T
     scale = np.exp(rng.uniform(-1.8, -0.4) + zoom.clip(-1, 1))
     grid = _grid(size, centre, scale, roll)
     take = _sample(place.backdrop, grid, "reflection")
@@ -52,15 +53,15 @@ def film(
         take *= _sample(grain, grid * rng.uniform(2, 10), "reflection")
 
     for figure in place.figures[: rng.integers(restless, 4)]:
-        centre = rng.normal(0, [0.6, 0.25]) + _path(rng, frames, 0.03 * pace)
-        grow, turn = _path(rng, frames, 0.02 * pace).T
+        centre = rng.normal(0, [0.6, 0.25]) + path(rng, frames, 0.03 * pace)
+        grow, turn = path(rng, frames, 0.02 * pace).T
         scale = np.exp(rng.uniform(-0.3, 1.3) - restless * rng.uniform(0, 1) + grow.clip(-0.8, 1))
         if rng.random() < 0.15 * min(pace, 1) + 0.03:  # passes close to the lens, or comes in
-            passage = _ramp(rng, frames, rng.uniform(2, 12)) - rng.choice([0, 0.5, 1])
+            passage = ramp(rng, frames, rng.uniform(2, 12)) - rng.choice([0, 0.5, 1])
             centre += np.outer(passage, rng.permutation([rng.choice([-5, 5]), rng.normal()]))
             scale = np.full(frames, rng.uniform(0.5, 1.6))
         grid = _grid(size, centre, scale, turn)
-        limbs = torch.from_numpy(_path(rng, frames, 0.02 * pace)).float()[:, None, None]
+        limbs = torch.from_numpy(path(rng, frames, 0.02 * pace)).float()[:, None, None]
         layer = _sample(figure, grid + limbs.clamp(-0.4, 0.4) * (3 * grid.flip(3)).sin(), "zeros")
         take = take * (1 - layer[:, 3:]) + layer[:, :3]
     if rng.random() < 0.3:  # motion blur
@@ -85,34 +86,7 @@ def endless_takes(rng: np.random.Generator, size: tuple[int, int]) -> Iterator[N
             yield _card(rng, frames, size)
         else:
             take = film(rng, places[rng.integers(len(places))], frames, size, energy)
-            yield _with_distractions(rng, take)
-
-
-def _with_distractions(rng: np.random.Generator, take: NDArray) -> NDArray:
-    frames, height, width, _ = take.shape
-    if rng.random() < 0.2:  # exposure drifts, or a lamp comes on
-        gain = np.exp(rng.normal(0, 0.35) * _ramp(rng, frames, np.exp(rng.uniform(-1, 2.5))))
-        take = take * gain[:, None, None, None]
-    if rng.random() < 0.15:  # firelight, water or smoke
-        patterns = np.stack([clouds(rng, width, 2)[:height] for _ in range(4)])
-        mix = _wander(rng, frames, rng.uniform(0.5, 6), 4) * rng.uniform(0.02, 0.16)
-        take = take * (1 + np.tensordot(mix, patterns, 1)[..., None]).astype(np.float32)
-    if rng.random() < 0.08:  # focus is pulled
-        blurred = gaussian_filter1d(gaussian_filter1d(take, 2, axis=1), 2, axis=2)
-        take = take + (blurred - take) * _ramp(rng, frames, rng.uniform(2, 8))[:, None, None, None]
-    if rng.random() < 0.2:  # a caption appears or goes
-        rows = int(rng.integers(6, height // 3))
-        top = int(rng.integers(height - rows))
-        shown = _ramp(rng, frames, np.exp(rng.uniform(-3, 1.5)))[:: rng.choice([-1, 1])]
-        alpha = np.maximum(lettering(rng, 3 * width, 3 * rows)[::3, ::3], rng.choice([0, 0, 0.8]))[
-            ..., None
-        ]
-        band = take[:, top : top + rows]
-        band += (rng.uniform(0, 255, 3) - band) * alpha * shown[:, None, None, None]
-    if rng.random() < 0.25:  # animation on twos, or a changed frame rate
-        hold = rng.choice([1.2, 1.25, 2, 2, 2.5, 3, 4])
-        take = take[(np.arange(frames) // hold * hold).astype(int)]
-    return take.clip(0, 255).astype(np.float32)
+            yield with_distractions(rng, take)
 
 
 def _card(rng: np.random.Generator, frames: int, size: tuple[int, int]) -> NDArray:
@@ -150,20 +124,3 @@ def _grid(size: tuple[int, int], centre: NDArray, scale: NDArray, roll: NDArray)
 def _sample(image: NDArray, grid: torch.Tensor, edge: str) -> torch.Tensor:
     source = torch.from_numpy(image).permute(2, 0, 1).contiguous().expand(len(grid), -1, -1, -1)
     return torch.nn.functional.grid_sample(source, grid, padding_mode=edge, align_corners=False)
-
-
-def _wander(rng: np.random.Generator, frames: int, smoothness: float, axes: int = 2) -> NDArray:
-    noise = rng.normal(size=(frames + 200, axes))
-    return gaussian_filter1d(noise, smoothness, axis=0)[100:-100] * np.sqrt(3.5 * smoothness)
-
-
-def _path(rng: np.random.Generator, frames: int, speed: float) -> NDArray:
-    """Drift with a little shake, centred on 0."""
-    drift = _wander(rng, frames, np.exp(rng.uniform(0.5, 3.5))).cumsum(0)
-    shake = _wander(rng, frames, rng.uniform(0.6, 2)) * rng.choice([0, 0, 0.7])
-    return speed * (drift - drift.mean(0) + shake)
-
-
-def _ramp(rng: np.random.Generator, frames: int, softness: float) -> NDArray:
-    """A rise from 0 to 1 somewhere in the take."""
-    return (0.5 + np.tanh((np.arange(frames) - rng.uniform(0, frames)) / softness) / 2).astype("f")

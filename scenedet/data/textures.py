@@ -37,16 +37,24 @@ def texture(rng: np.random.Generator, colours: NDArray, size: int = 192) -> NDAr
     return (np.asarray(image, np.float32) * light[..., None]).clip(0, 255)
 
 
-def lettering(rng: np.random.Generator, width: int, height: int) -> NDArray:
-    """Lines of made-up words, as a mask from 0 to 1."""
+def lettering(
+    rng: np.random.Generator, width: int, height: int, *, is_title: bool = False
+) -> NDArray:
+    """Lines of made-up words, as a mask from 0 to 1. A title's are few, large and bold."""
     image = Image.new("L", (width, height))
-    draw, size = ImageDraw.Draw(image), int(width / rng.uniform(13, 45)) + 1
-    font = ImageFont.load_default(size)
-    top, spacing, letters = size, rng.uniform(1.2, 2.5), rng.integers(12, 50)
-    while top < height - size:
-        line = "".join(rng.choice([*string.ascii_letters, *"     "], rng.integers(5, letters)))
-        draw.text((width / 2, top), line, 255, font, anchor="mm")
-        top += int(size * spacing * rng.choice([1, 2, 4], p=[0.75, 0.15, 0.1]))
+    size = int(height / rng.uniform(1.2, 3) if is_title else width / rng.uniform(13, 45)) + 1
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(size)
+    top, spacing, letters = (
+        size // 2,
+        rng.uniform(1.1, 2.5),
+        rng.integers(6, 12 if is_title else 50),
+    )
+    while top < height - size // 2:
+        line = "".join(rng.choice([*string.ascii_letters, *"     "], rng.integers(4, letters)))
+        draw.text((width / 2, top), line, 255, font, "mm", stroke_width=is_title * size // 12)
+        top += (
+            size if is_title else int(size * spacing * rng.choice([1, 2, 4], p=[0.75, 0.15, 0.1]))
+        )
     return np.asarray(image, np.float32) / 255
 
 

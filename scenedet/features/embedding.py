@@ -32,11 +32,6 @@ def embedder(backbone: Backbone, device: str) -> Embedder:
         return _loaded(backbone, backbone.network_key, device)
 
 
-def check_device(device: str) -> None:
-    if device not in DEVICES:
-        raise ScenedetError(f"the device must be one of {', '.join(DEVICES)}, not {device}")
-
-
 @lru_cache(2)
 def _loaded(backbone: Backbone, network_key: str, device: str) -> Embedder:
     if device != "cpu" and _has_cuda():

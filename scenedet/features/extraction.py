@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from scenedet.errors import ScenedetError
 from scenedet.features import cache, keyframes, sound
+from scenedet.features.embedding import DEVICES
 from scenedet.features.pictures import PictureFeatures
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.media.transcript import read_transcript, transcript_beside
@@ -27,6 +29,12 @@ class Extractor:
     device: str = "auto"
     workers: int | None = None
     progress: Progress | None = None
+
+    def __post_init__(self) -> None:
+        if self.device not in DEVICES:
+            raise ScenedetError(f"device must be one of {', '.join(DEVICES)}, not {self.device}")
+        if self.workers is not None and self.workers < 1:
+            raise ScenedetError(f"workers must be at least 1, not {self.workers}")
 
     def features(
         self,

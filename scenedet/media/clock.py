@@ -7,9 +7,7 @@ _REORDER_FRAMES = 17  # H.264 and HEVC hold back at most 16 frames
 JUMP_SECONDS = 10.0
 
 
-def frame_edges(
-    stamps: NDArray, frame_seconds: float, last_seconds: float, *, may_jump: bool
-) -> NDArray:
+def frame_edges(stamps: NDArray, frame_seconds: float, *, may_jump: bool) -> NDArray:
     """The n + 1 times at which n frames start and the last one ends.
 
     `stamps` are seconds from the container's start, in display order, NaN where a frame has none.
@@ -28,7 +26,7 @@ def frame_edges(
     starts = stamps + np.concatenate([[0], shifts])
     if starts[0] < 0 or (may_jump and starts[0] > JUMP_SECONDS):
         starts -= starts[0]
-    return np.concatenate([[0], starts[1:], [starts[-1] + last_seconds]]).round(6)
+    return np.concatenate([[0], starts[1:], [starts[-1] + frame_seconds]]).round(6)
 
 
 def _filled(stamps: NDArray, frame_seconds: float) -> NDArray:

@@ -13,6 +13,7 @@ SUFFIXES = (".srt", ".vtt", ".ass", ".ssa", ".json")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e])"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)*")
+_WEBVTT_CUE = re.compile(r"^.*-->.*(?:\n.+)*", re.MULTILINE)
 _MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]*>")
 
 
@@ -69,6 +70,8 @@ def _subtitles(text: str, path: Path) -> list[Cue]:
 
     if not text.strip():
         return []
+    if text.lstrip().startswith("WEBVTT"):  # pysubs2 would take notes and cue names for speech.
+        text = "\n\n".join(["WEBVTT", *_WEBVTT_CUE.findall(text)])
     try:
         events = pysubs2.SSAFile.from_string(text)
     except (pysubs2.Pysubs2Error, ValueError, KeyError, IndexError) as error:

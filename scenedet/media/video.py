@@ -87,7 +87,7 @@ class VideoReader:
     def timing(self) -> Timing:
         stamps = np.concatenate(self._stamps) * self._tick - self._origin
         frame_seconds = float(1 / self.frame_rate)
-        edges = frame_edges(stamps, frame_seconds, frame_seconds, may_jump=self._may_jump)
+        edges = frame_edges(stamps, frame_seconds, may_jump=self._may_jump)
         unreadable: list[Span] = []
         for frame in self._damaged:
             start, end = float(edges[max(frame - 1, 0)]), float(edges[frame + 1])

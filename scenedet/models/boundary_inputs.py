@@ -14,6 +14,7 @@ from scenedet.models.base import unit_rows
 
 REACH = 10  # each shot is compared with this many after it
 _DISTANT_SHOTS = 30
+_USUAL_SHOT_SECONDS = 5.5
 
 
 class Inputs(NamedTuple):
@@ -39,8 +40,8 @@ def boundary_inputs(
     shots: list[NDArray] = []
     for channel in channels:
         if channel == "duration":
-            length = np.log(seconds.clip(0.3, 90))
-            length -= np.median(length)
+            # In seconds, not against this video's pace: fast cutting makes no more scenes.
+            length = np.log(seconds.clip(0.3, 90) / _USUAL_SHOT_SECONDS)
             middles = np.exp(length).cumsum() - np.exp(length) / 2
             shots.append(length)
             pairs.append(np.log(middles[partner] - middles[:, None] + 0.1) - 1.5)

@@ -15,7 +15,9 @@ from scenedet.timeline import Transition
 WEIGHTS = weights.SHOTS / "weights.safetensors"
 MARGIN = statistics.REACH + network.REACH
 _BLOCK = 768
-_INSIDE, _SURE = -0.85, 0.85  # logits of 0.3 and 0.7: a gradual span, and the peak that it needs
+# Logits: of 0.3 for a gradual span, and of 0.95 for the peak that it needs. The peak is high because
+# gradual transitions are far rarer in real films than in the training footage.
+_INSIDE, _SURE = -0.85, 3.0
 _LONGEST_BLANK = 60  # frames between a fade out and a fade in that are still one transition
 _STRAY_FRAMES = 2  # frames with a picture that may lie between two parts of one transition
 

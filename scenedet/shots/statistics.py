@@ -13,6 +13,7 @@ BLACK, WHITE = 16, 235
 REACH = 24  # frames on each side that the statistics of one frame look at
 _LAGS = (1, 2, 3, 4, 8, 16, 48)
 _HALF_SPANS = (1, 3, 8, 24)
+_UNMOVED = 0.7  # above this correlation no shift can do much better, so none is tried
 _NOISE = 1.0  # in grey levels; below this much contrast a picture has no structure to compare
 
 
@@ -63,10 +64,17 @@ def frame_statistics(thumbnails: NDArray) -> NDArray[np.float32]:
         in_both = _mean(np.minimum(amount[early], amount[late])) + 0.1
         columns += [np.log(in_both / (total[early] + total[late])) + 2, np.log(total[early])]
 
+    for lag in (16, 48):  # A title or a passer-by leaves part of the picture as it was.
+        amount = np.abs(np.subtract(*across(luma[:, ::2], lag)))
+        noticeable = 0.1 * at(contrast, 0) + 0.5
+        columns.append(4 * _mean(np.minimum(amount, noticeable[:, None, None])) / noticeable - 2)
+        before, after = (_dot(part, part) + 1 for part in across(edges, lag))
+        columns.append(4 * _dot(*across(edges, lag)) / np.minimum(before, after) - 2)
+
     low, high = _envelope(shape, np.minimum), _envelope(shape, np.maximum)
     for lag in (1, 2):
         after = at(shape, lag // 2)
-        outside = after - after.clip(across(low, lag)[0], across(high, lag)[0])
+        outside = after - np.minimum(np.maximum(after, across(low, lag)[0]), across(high, lag)[0])
         columns.append(_log(_mean_square(outside), 1e-3))
     before, after = across(luma, 1)
     changes = np.sort(np.abs(after - before)[:, ::2].reshape(len(after), -1))
@@ -100,9 +108,13 @@ def _without_bars(luma: NDArray, chroma: NDArray) -> tuple[NDArray, NDArray]:
 
 def _shift_match(edges: NDArray) -> NDArray:
     """The correlation of each frame with the one before at the best shift: global motion."""
-    spectrum = np.fft.rfft2(edges, (20, 32))
-    correlation = np.fft.irfft2(spectrum[1:] * spectrum[:-1].conj())
-    return 4 * correlation.max((1, 2)) / edges[0].size - 2
+    correlation = _dot(edges[1:], edges[:-1])
+    energy = _dot(edges, edges)
+    moved = np.flatnonzero(correlation < _UNMOVED * np.maximum(energy[1:], energy[:-1]))
+    if len(moved):
+        after, before = (np.fft.rfft2(edges[frames], (20, 32)) for frames in (moved + 1, moved))
+        correlation[moved] = np.fft.irfft2(after * before.conj()).max((1, 2))
+    return 4 * correlation / edges[0].size - 2
 
 
 def _envelope(images: NDArray, extreme: np.ufunc) -> NDArray:

@@ -29,11 +29,14 @@ class SiameseLearner(Learner):
         self._momentum, self._weight_decay = momentum, weight_decay
 
     def training_step(self, batch: PairBatch) -> Tensor:
+        return self.logged(self.loss(batch))
+
+    def loss(self, batch: PairBatch) -> Tensor:
         # The backbone stays in evaluation mode: a batch is a few shots of one video, which is no
         # ground for batch statistics, and dropout would part two views of the same shot.
         points = self.segmenter.place(batch.visual, batch.words, batch.position)
         first, second = points.index_select(0, batch.first), points.index_select(0, batch.second)
-        return self.logged(contrastive_loss(first, second, batch.same_scene))
+        return contrastive_loss(first, second, batch.same_scene)
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
         groups = [

@@ -127,6 +127,6 @@ def train(output: Path, reels: int, steps: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
-    parser.add_argument("--reels", type=int, default=5000, help="films of about 1,000 frames")
+    parser.add_argument("--reels", type=int, default=4000, help="films of about 1,000 frames")
     parser.add_argument("--steps", type=int, default=10000)
     train(**vars(parser.parse_args()))
