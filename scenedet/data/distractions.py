@@ -12,6 +12,7 @@ def with_distractions(rng: np.random.Generator, take: NDArray) -> NDArray:
     """`take` is (frames, height, width, 3), and may be changed in place."""
     for chance, distract in (
         (0.2, _exposure),
+        (0.12, tinted),
         (0.15, _flicker),
         (0.15, _blaze),
         (0.12, _passer_by),
@@ -36,6 +37,12 @@ def _pattern(rng: np.random.Generator, take: NDArray, roughness: float) -> NDArr
 
 def _exposure(rng: np.random.Generator, take: NDArray) -> NDArray:
     return take * np.exp(rng.normal(0, 0.35) * _rise(rng, take, np.exp(rng.uniform(-1, 2.5))))
+
+
+def tinted(rng: np.random.Generator, take: NDArray) -> NDArray:
+    """The light slowly changes its colour."""
+    tint = rng.normal(0, 0.35, 3).astype(np.float32) * (1 + 0.4 * _pattern(rng, take, 3))
+    return (take * np.exp(tint * _rise(rng, take, rng.uniform(8, 40)))).clip(0, 255)
 
 
 def _flicker(rng: np.random.Generator, take: NDArray) -> NDArray:

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from scenedet.data.distractions import with_distractions
+from scenedet.data.distractions import tinted, with_distractions
 from scenedet.data.motion import path, ramp
 from scenedet.data.textures import clouds, lettering, palette, texture
 
@@ -80,7 +80,7 @@ def endless_takes(rng: np.random.Generator, size: tuple[int, int]) -> Iterator[N
             colours = palette(rng) if rng.random() < 0.5 else colours
             places = [*places[-1:], Location.make(rng, colours)]
         frames = int(rng.integers(2, 12) if rng.random() < 0.1 else rng.integers(20, 160))
-        if rng.random() < 0.05:
+        if rng.random() < 0.07:
             yield _credits(rng, frames * int(rng.integers(1, 3)), size)
         elif rng.random() < cards:
             yield _card(rng, frames, size)
@@ -105,10 +105,13 @@ def _credits(rng: np.random.Generator, frames: int, size: tuple[int, int]) -> ND
     mask = lettering(rng, fineness * width, fineness * (height + int(speed * frames) + 1))
     rows = fineness * (np.arange(frames)[:, None] * speed + np.arange(height))
     paper, ink = np.zeros(3), np.full(3, 250)
-    if rng.random() < 0.2:
+    if rng.random() < 0.15:
         paper, ink = rng.permutation([palette(rng)[0] / 2, ink])
-    elif rng.random() < 0.25:
+    elif rng.random() < 0.2:
         paper = texture(rng, palette(rng))[:height, :width] * rng.uniform(0.2, 0.8)
+    elif rng.random() < 0.4:
+        glow = palette(rng)[0] * np.exp(0.3 * clouds(rng, width, 3)[:height, :, None] - 0.4)
+        paper = tinted(rng, np.tile(glow, (frames, 1, 1, 1)))
     return (paper + mask[rows.astype(int), ::fineness, None] * (ink - paper)).astype(np.float32)
 
 
