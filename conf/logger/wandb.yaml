@@ -1,4 +1,3 @@
 _target_: pytorch_lightning.loggers.WandbLogger
 project: scenedet
 offline: false
-reinit: create_new # each fold is a run of its own

@@ -85,40 +85,30 @@ class Corpus(ABC):
 
     def load(self, name: str, needs: Needs) -> LabelledVideo:
         spans = self.shot_spans(name)
-        rate = Fraction(self.frame_rate).limit_denominator(1001)
-        own_shots = None
-        if spans:
-            own_shots = Segmentation.of_shots(
-                name, rate, even_shots([0, *(e for _, e in spans)], rate)
-            )
-        use_own = own_shots and self.shots == "ground_truth"
-        video = self._from_files(name, needs, own_shots) if own_shots and use_own else None
-        if video is None:
-            video = self.from_pixels(name, needs, own_shots if use_own else None, spans)
-            own_shots = video.shots if use_own else own_shots
-        if needs.words:
-            subtitles = (
-                transcript_beside(self.root / "videos" / f"{s}.mp4") for s in self.video_stems(name)
-            )
-            path = next(filter(None, subtitles), None)
-            video = replace(video, transcript=read_transcript(path) if path else None)
+        if spans is None or self.shots == "detected":
+            video = self.from_pixels(name, needs, None)
+            shots = self.timed(name, spans) if spans else video.shots
+        else:
+            video = self._from_files(name, needs, spans) or self.from_pixels(name, needs, spans)
+            shots = video.shots
+        if needs.words and (subtitles := self._subtitles(name)):
+            video = replace(video, transcript=read_transcript(subtitles))
         if self.shuffle_features:
             video = _shuffled(video, name)
-        opinions = [
-            _scenes(own_shots or video.shots, e, name) for e in self.scene_ends(name, spans)
-        ]
-        return LabelledVideo(name, video, opinions[0], tuple(opinions), self.labelled_in_shots)
+        opinions = tuple(_scenes(shots, ends, name) for ends in self.scene_ends(name, spans))
+        return LabelledVideo(name, video, opinions[0], opinions, self.labelled_in_shots)
 
-    def from_pixels(
-        self, name: str, needs: Needs, shots: Segmentation | None, spans: Spans | None
-    ) -> VideoFeatures:
-        """Describe the given `shots`, or with None those that are detected."""
-        stems = {stem.lower() for stem in self.video_stems(name)}
-        for path in sorted((self.root / "videos").glob("*")):
-            if path.stem.lower() in stems and path.suffix.lower() in _VIDEO_SUFFIXES:
-                self.check_extractable(needs)
-                return Extractor().features(path, needs, spans=spans if shots else None)[0]
-        raise self.missing(name, needs, f"videos/{name}.mp4", shots is not None)
+    def timed(self, name: str, spans: Spans) -> Segmentation:
+        """The shots, with each gap given to the shot after it."""
+        rate = Fraction(self.frame_rate).limit_denominator(1001)
+        return Segmentation.of_shots(name, rate, even_shots([0, *(end for _, end in spans)], rate))
+
+    def from_pixels(self, name: str, needs: Needs, spans: Spans | None) -> VideoFeatures:
+        """Describe the given shots, or with None those that are detected."""
+        if (path := self._video(name)) is None:
+            raise self.missing(name, needs, f"videos/{name}.mp4", spans is not None)
+        self.check_extractable(needs)
+        return Extractor().features(path, needs, spans=spans)[0]
 
     def check_extractable(self, needs: Needs) -> None:
         needs.check_embedding(needs.network.label, f"{self.name}'s pixels")
@@ -131,10 +121,18 @@ class Corpus(ABC):
             message += f", and no feature file of {name} for {wanted}"
         return ScenedetError(message)
 
-    def _from_files(self, name: str, needs: Needs, shots: Segmentation) -> VideoFeatures | None:
+    def _video(self, name: str) -> Path | None:
+        stems = {stem.lower() for stem in self.video_stems(name)}
+        files = sorted((self.root / "videos").glob("*"))
+        videos = (path for path in files if path.suffix.lower() in _VIDEO_SUFFIXES)
+        return next((path for path in videos if path.stem.lower() in stems), None)
+
+    def _subtitles(self, name: str) -> Path | None:
+        beside = (self.root / "videos" / f"{stem}.mp4" for stem in self.video_stems(name))
+        return next(filter(None, map(transcript_beside, beside)), None)
+
+    def _from_files(self, name: str, needs: Needs, spans: Spans) -> VideoFeatures | None:
         """None if the files do not meet the needs."""
-        if not needs.pictures:
-            return VideoFeatures(shots)
         if needs.keyframes or self.features == "pixels":
             return None
         folders = {feature: feature for feature in PLAIN_FEATURES}
@@ -145,12 +143,25 @@ class Corpus(ABC):
             key: self.root / "features" / folder / f"{name}.npy" for key, folder in folders.items()
         }
         arrays = {
-            key: read_features(path, len(shots.shots))
+            key: read_features(path, len(spans))
             for key, path in paths.items()
-            if key == "embedding" or path.exists()
+            if key == "embedding"
+            or (path.exists() and (needs.sound if key == "audio" else needs.colour))
         }
-        enough = embedding if needs.embedding else {"hue", "rgb"} & arrays.keys()
-        return VideoFeatures(shots, arrays, embedding) if enough else None
+        if needs.embedding and not embedding:
+            return None
+        lacking = (needs.colour and not {"hue", "rgb"} & arrays.keys()) or (
+            needs.sound and "audio" not in arrays
+        )
+        if lacking and (path := self._video(name)):
+            rest = Needs(colour=True, sound=needs.sound)
+            video = Extractor().features(path, rest, spans=spans)[0]
+            return VideoFeatures(video.shots, {**video.arrays, **arrays}, embedding)
+        return (
+            None
+            if lacking and not arrays
+            else VideoFeatures(self.timed(name, spans), arrays, embedding)
+        )
 
     def _embedding_folder(self, needs: Needs) -> str | None:
         if not needs.embedding:

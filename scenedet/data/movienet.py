@@ -13,7 +13,6 @@ from scenedet.features.pictures import PictureFeatures
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.files import read_text
 from scenedet.media.keyframes import read_image
-from scenedet.timeline import Segmentation
 
 
 @dataclass
@@ -62,12 +61,10 @@ class MovieNet(Corpus):
                 last_shots.add(shot)
         return [[spans[shot][1] for shot in sorted(last_shots)]]
 
-    def from_pixels(
-        self, name: str, needs: Needs, shots: Segmentation | None, spans: Spans | None
-    ) -> VideoFeatures:
+    def from_pixels(self, name: str, needs: Needs, spans: Spans | None) -> VideoFeatures:
         folder = self.root / self.keyframes_folder / name
-        if shots is None:
-            return super().from_pixels(name, needs, shots, spans)
+        if spans is None:
+            return super().from_pixels(name, needs, spans)
         if not folder.is_dir():
             raise self.missing(name, needs, f"{self.keyframes_folder}/{name}/", True)
         self.check_extractable(needs)
@@ -75,13 +72,15 @@ class MovieNet(Corpus):
         chosen = [1, *(int(3 * (part + 0.5) / count) for part in range(count))]
         files = [
             [folder / f"shot_{shot:04}_img_{image}.jpg" for image in chosen]
-            for shot in range(len(shots.shots))
+            for shot in range(len(spans))
         ]
         pictures = PictureFeatures(needs, tuple(file_identity(row[0]) for row in files))
         arrays = pictures.cached() or pictures.extract(
             (read_image(middle), [*map(read_image, others)]) for middle, *others in files
         )
-        return VideoFeatures(shots, arrays, pictures.embedding_name, pictures.keyframes)
+        return VideoFeatures(
+            self.timed(name, spans), arrays, pictures.embedding_name, pictures.keyframes
+        )
 
     @cached_property
     def _published(self) -> Split:

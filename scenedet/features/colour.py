@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-PICTURE_SIZE = (160, 90)
 HUES = 180
 
 

@@ -19,6 +19,7 @@ from scenedet.features.video import Needs, VideoFeatures
 from scenedet.media.transcript import read_transcript, transcript_beside
 from scenedet.media.video import Progress, Timing, VideoReader
 from scenedet.shots import detector
+from scenedet.shots.events import Boundary
 from scenedet.timeline import Segmentation, Shot, Span, Transition
 
 
@@ -57,8 +58,8 @@ class Extractor:
             with threadpool_limits(1, "blas"):
                 stored, arrays = self._decode(path, pictures, spans)
             cache.store(entry, stored)
-        timing, transitions = _unpacked(stored)
-        shots = _segmentation(path, timing, transitions, spans)
+        timing, boundaries = _unpacked(stored)
+        shots = _segmentation(path, timing, boundaries, spans)
         video = VideoFeatures(shots, arrays, pictures.embedding_name, pictures.keyframes, words)
         if needs.sound and len(levels := sound.band_levels(path)):
             arrays["audio"] = sound.shot_sound(levels, video.edge_seconds)
@@ -69,40 +70,41 @@ class Extractor:
     ) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
         reader = VideoReader(path, workers=self.workers, progress=self.progress)
         sampling = pictures.backbone.size, pictures.backbone.frames_per_shot
-        transitions: list[Transition] = []
+        boundaries: list[Boundary] = []
         if spans:
             arrays = pictures.extract(keyframes.of_known_shots(reader, spans, *sampling))
         elif pictures.needs.pictures:
-            arrays = pictures.extract(keyframes.of_detected_shots(reader, transitions, *sampling))
+            arrays = pictures.extract(keyframes.of_detected_shots(reader, boundaries, *sampling))
         else:
-            arrays, transitions = {}, detector.find_transitions(reader)
-        return _packed(reader.timing(), transitions), arrays
+            arrays, boundaries = {}, detector.find_transitions(reader)
+        return _packed(reader.timing(), boundaries), arrays
 
 
 def _segmentation(
-    path: Path, timing: Timing, transitions: list[Transition], spans: list[tuple[int, int]] | None
+    path: Path, timing: Timing, boundaries: list[Boundary], spans: list[tuple[int, int]] | None
 ) -> Segmentation:
     seconds = timing.edge_seconds
     last = len(seconds) - 1
     ends = [min(end, last) for _, end in spans] if spans else []
-    ends = ends or [*map(detector.boundary_frame, transitions), last]
-    openings = dict(enumerate(transitions, 1))
+    ends = ends or [*(boundary.frame for boundary in boundaries), last]
+    openings = dict(boundaries)
     shots = (
-        Shot(float(seconds[start]), float(seconds[end]), start, end, openings.get(index))
-        for index, (start, end) in enumerate(pairwise([0, *ends]))
+        Shot(float(seconds[start]), float(seconds[end]), start, end, openings.get(start))
+        for start, end in pairwise([0, *ends])
     )
     return Segmentation.of_shots(path.name, timing.frame_rate, shots, timing.unreadable)
 
 
-def _packed(timing: Timing, transitions: list[Transition]) -> dict[str, NDArray]:
-    rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], [*map(asdict, transitions)]
+def _packed(timing: Timing, boundaries: list[Boundary]) -> dict[str, NDArray]:
+    found = [(frame, asdict(transition)) for frame, transition in boundaries]
+    rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], found
     return {"seconds": timing.edge_seconds, "rest": np.frombuffer(json.dumps(rest).encode(), "u1")}
 
 
-def _unpacked(stored: dict[str, NDArray]) -> tuple[Timing, list[Transition]]:
-    rate, unreadable, transitions = json.loads(stored["rest"].tobytes())
+def _unpacked(stored: dict[str, NDArray]) -> tuple[Timing, list[Boundary]]:
+    rate, unreadable, found = json.loads(stored["rest"].tobytes())
     timing = Timing(Fraction(rate), stored["seconds"], tuple(Span(**span) for span in unreadable))
-    return timing, [Transition(**transition) for transition in transitions]
+    return timing, [Boundary(frame, Transition(**transition)) for frame, transition in found]
 
 
 @remembered

@@ -6,7 +6,8 @@ from itertools import pairwise
 from scenedet.errors import ScenedetError
 from scenedet.media.frames import Picture, PictureRequest
 from scenedet.media.video import VideoReader
-from scenedet.shots.detector import TransitionDetector, boundary_frame
+from scenedet.shots.detector import TransitionDetector
+from scenedet.shots.events import Boundary
 from scenedet.timeline import Transition
 
 ShotPictures = tuple[Picture, list[Picture]]
@@ -44,19 +45,19 @@ def of_known_shots(
 
 
 def of_detected_shots(
-    reader: VideoReader, transitions: list[Transition], size: tuple[int, int], count: int
+    reader: VideoReader, boundaries: list[Boundary], size: tuple[int, int], count: int
 ) -> Iterator[ShotPictures]:
-    """The kept frames nearest to `spread_frames`. What is detected is added to `transitions`."""
+    """The kept frames nearest to `spread_frames`. What is detected is added to `boundaries`."""
     detector = TransitionDetector()
     pictures: dict[int, Picture] = {}
-    opening = Transition("cut", 0, 0)
+    opening = _edge(0)
 
-    def closed_by(found: list[Transition]) -> Iterator[ShotPictures]:
+    def closed_by(found: list[Boundary]) -> Iterator[ShotPictures]:
         nonlocal opening
         for before, after in pairwise([opening, *found]):
-            start, end = before.end_frame, after.start_frame
+            start, end = before.transition.end_frame, after.transition.start_frame
             if end <= start:
-                start, end = boundary_frame(before), boundary_frame(after)
+                start, end = before.frame, after.frame
             _thin(pictures, start, end)
             inside = [frame for frame in pictures if start <= frame < end]
             # A shot of a few frames may hold no kept frame, and borrows the one before it.
@@ -72,11 +73,15 @@ def of_detected_shots(
 
     for block in reader.blocks(PictureRequest(range(0, 1 << 62, _STEP), *size)):
         pictures |= block.pictures
-        transitions += (found := detector.feed(block.thumbnails))
+        boundaries += (found := detector.feed(block.thumbnails))
         yield from closed_by(found)
-        _thin(pictures, opening.end_frame, detector.settled)
-    transitions += (found := detector.finish())
-    yield from closed_by([*found, Transition("cut", reader.frames_read, reader.frames_read)])
+        _thin(pictures, opening.transition.end_frame, detector.settled)
+    boundaries += (found := detector.finish())
+    yield from closed_by([*found, _edge(reader.frames_read)])
+
+
+def _edge(frame: int) -> Boundary:
+    return Boundary(frame, Transition("cut", frame, frame))
 
 
 def _thin(pictures: dict[int, Picture], start: int, end: int) -> None:

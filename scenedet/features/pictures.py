@@ -78,7 +78,7 @@ class PictureFeatures:
         return arrays
 
     def _described(self, shots: list[ShotPictures]) -> dict[str, NDArray]:
-        middles = [middle.rgb(*colour.PICTURE_SIZE) for middle, _ in shots]
+        middles = [middle.pixels() for middle, _ in shots]
         arrays = {
             "hue": np.stack([colour.hue_histogram(picture) for picture in middles]),
             "rgb": np.stack([colour.rgb_histogram(picture) for picture in middles]),

@@ -31,6 +31,14 @@ class Picture:
     quarter_turns: int = 0
     aspect: float = 16 / 9
 
+    def pixels(self) -> NDArray:
+        """A sample of the RGB pixels. Unlike scaling, it mixes no colours."""
+        return (
+            VideoReformatter()
+            .reformat(self.frame, format="rgb24", threads=1)
+            .to_ndarray()[::2, ::2]
+        )
+
     def rgb(self, width: int, height: int, *, crop: bool = False) -> NDArray[np.uint8]:
         """The upright picture as (height, width, 3): squashed to fit, or with `crop` its centre."""
         full_width, full_height = width, height
@@ -59,9 +67,9 @@ class FrameBlock:
 class FrameReducer:
     """Reduces frames for one decoder. Not to be shared between threads."""
 
-    def __init__(self, request: PictureRequest, pixel_aspect: float) -> None:
+    def __init__(self, request: PictureRequest, pixel_aspect: float, quarter_turns: int) -> None:
         self.request = request
-        self._pixel_aspect = pixel_aspect
+        self._pixel_aspect, self._turns = pixel_aspect, quarter_turns
         self._to_samples, self._to_picture = VideoReformatter(), VideoReformatter()
 
     def samples(self, frame: VideoFrame) -> NDArray:
@@ -77,16 +85,15 @@ class FrameReducer:
         ).to_ndarray()
 
     def picture(self, frame: VideoFrame) -> Picture:
-        turns = round(frame.rotation / 90)
         aspect = frame.width * self._pixel_aspect / frame.height
         width, height = self.request.width, self.request.height
-        if turns % 2:
+        if self._turns % 2:
             width, height, aspect = height, width, 1 / aspect
         size = min(2 * width, frame.width), min(2 * height, frame.height)
         small = self._to_picture.reformat(
             frame, *size, "yuv420p", interpolation=Interpolation.POINT, threads=1
         )
-        return Picture(small, turns, aspect)
+        return Picture(small, self._turns, aspect)
 
 
 def thumbnails(samples: NDArray) -> NDArray[np.float32]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -99,7 +99,8 @@ class VideoReader:
         return Timing(self.frame_rate, edges, tuple(unreadable))
 
     def _decoded(self, request: PictureRequest) -> Generator[FrameBlock, None, None]:
-        reducer = partial(FrameReducer, request, self._pixel_aspect)
+        turns = _quarter_turns(self.path) if request.frames else 0
+        reducer = partial(FrameReducer, request, self._pixel_aspect, turns)
         options = {} if self._plain else _FAST_OPTIONS
         if not self._plain:
             try:
@@ -110,6 +111,14 @@ class VideoReader:
                 pass
         with open_video(self.path) as (_, stream):
             yield from straight_blocks(stream, reducer(), options, self._workers, self.frames_read)
+
+
+def _quarter_turns(path: Path) -> int:
+    """The container's rotation shows only on frames from the container's own decoder."""
+    with open_video(path) as (container, stream), suppress(av.FFmpegError):
+        for frame in container.decode(stream):
+            return round(frame.rotation / 90)
+    return 0
 
 
 def _stated_end(stream: av.VideoStream, tick: float) -> float:

@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 from pytorch_lightning import Callback, Trainer
 from pytorch_lightning.callbacks import EarlyStopping, ModelCheckpoint
+from pytorch_lightning.loggers import WandbLogger
 
 from scenedet.data.module import SceneDataModule
 from scenedet.training.callbacks import SceneScores
@@ -65,6 +66,8 @@ def fit(
     if stopping and (best := folder / "best.ckpt").exists():
         learner.load_state_dict(torch.load(best, "cpu", weights_only=True)["state_dict"])
     learner.cpu()
+    if isinstance(trainer.logger, WandbLogger):  # Otherwise the next fold logs to the same run.
+        trainer.logger.experiment.finish()
     return trainer
 
 
