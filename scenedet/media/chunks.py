@@ -45,7 +45,7 @@ def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
                 opening.append(packet)
                 continue
             stamps += _shown(leading)
-            yield Chunk(held + opening if leading else held, sorted(stamps), first)
+            yield Chunk(held + opening if leading else held, stamps, first)
             first += len(stamps)
             held, stamps, opening, size = opening, _shown([key]), [], 0
         full = len(stamps) >= _LEAST_PACKETS or size >= _ENOUGH_BYTES
@@ -56,7 +56,7 @@ def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
             stamps += _shown([packet])
             size += packet.size
     if stamps := stamps + _shown(opening):
-        yield Chunk(held + opening, sorted(stamps), first)
+        yield Chunk(held + opening, stamps, first)
 
 
 def _shown(packets: list[Packet]) -> list[int]:

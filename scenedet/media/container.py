@@ -62,6 +62,9 @@ def may_jump(container: InputContainer) -> bool:
 
 def packets(stream: av.stream.Stream) -> Iterator[av.Packet]:
     container = cast(InputContainer, stream.container)
+    for other in container.streams:
+        if other.index != stream.index:
+            other.discard = av.stream.Discard.all
     return (packet for packet in container.demux(stream) if packet.size)
 
 

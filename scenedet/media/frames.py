@@ -1,6 +1,6 @@
 """What is kept of decoded frames: a thumbnail of each, and a picture of some."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 # Frames are sampled at this size and averaged 3 x 3, which costs a fraction of true scaling.
 SAMPLED_WIDTH, SAMPLED_HEIGHT = 96, 54
 THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT = 32, 18
-THUMBNAIL_SIZE = THUMBNAIL_WIDTH * THUMBNAIL_HEIGHT * 3 // 2
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ class FrameReducer:
         self._pixel_aspect, self._turns = pixel_aspect, quarter_turns
         self._to_samples, self._to_picture = VideoReformatter(), VideoReformatter()
 
-    def samples(self, frame: VideoFrame) -> NDArray:
+    def samples(self, frame: VideoFrame) -> VideoFrame:
         """The input of `thumbnails` for one frame."""
         return self._to_samples.reformat(
             frame,
@@ -82,7 +81,7 @@ class FrameReducer:
             interpolation=Interpolation.POINT,
             dst_color_range=ColorRange.MPEG,
             threads=1,
-        ).to_ndarray()
+        )
 
     def picture(self, frame: VideoFrame) -> Picture:
         aspect = frame.width * self._pixel_aspect / frame.height
@@ -96,18 +95,25 @@ class FrameReducer:
         return Picture(small, self._turns, aspect)
 
 
-def thumbnails(samples: NDArray) -> NDArray[np.float32]:
-    """Average planar 4:2:0 samples down to rows of 32 x 18 luma, then two 16 x 9 chroma planes."""
-    count, luma_size = len(samples), SAMPLED_WIDTH * SAMPLED_HEIGHT
-    flat = samples.reshape(count, luma_size * 3 // 2)
-    planes = []
-    for plane, width in (
-        (flat[:, :luma_size], SAMPLED_WIDTH),
-        (flat[:, luma_size:], SAMPLED_WIDTH // 2),
-    ):
-        rows = plane.reshape(count, -1, 3, width).sum(2, dtype=np.uint16).reshape(count, -1)
-        planes.append(rows[:, 0::3] + rows[:, 1::3] + rows[:, 2::3])
-    return np.concatenate(planes, 1, dtype=np.float32) * np.float32(1 / 9)
+def thumbnails(samples: Sequence[VideoFrame]) -> NDArray[np.float32]:
+    """One row a frame. The planes are copied all at once, which is quicker than frame by frame."""
+    arrays = []
+    for same in zip(*(frame.planes for frame in samples), strict=True):
+        if len({plane.line_size for plane in same}) > 1:  # The resolution changed among them.
+            return np.concatenate([thumbnails([frame]) for frame in samples])
+        rows = np.frombuffer(b"".join(same), np.uint8).reshape(len(same), same[0].height, -1)
+        arrays.append(rows[..., : same[0].width])
+    return pooled(arrays)
+
+
+def pooled(planes: Sequence[NDArray]) -> NDArray[np.float32]:
+    """Average Y, U and V samples down to rows of 32 x 18 luma, then two 16 x 9 chroma planes."""
+    sums = []
+    for plane in planes:
+        rows = plane[:, 0::3].astype(np.uint16) + plane[:, 1::3] + plane[:, 2::3]
+        rows = rows.reshape(len(plane), -1)
+        sums.append(rows[:, 0::3] + rows[:, 1::3] + rows[:, 2::3])
+    return np.concatenate(sums, 1, dtype=np.float32) * np.float32(1 / 9)
 
 
 def planes(thumbnails: NDArray) -> tuple[NDArray, NDArray]:

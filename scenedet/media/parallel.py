@@ -7,16 +7,13 @@ from threading import Event
 from typing import cast
 
 import av
-import numpy as np
-from av import Packet
 from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType, VideoFrame
 from av.video.stream import VideoStream
 
-from scenedet.media import skipping
 from scenedet.media.chunks import Chunk, UnsplittableError, split
 from scenedet.media.container import packets
-from scenedet.media.frames import THUMBNAIL_SIZE, FrameBlock, FrameReducer, thumbnails
+from scenedet.media.frames import FrameBlock, FrameReducer, thumbnails
 
 # Their decoders need nothing from the container but the extradata.
 _SPLITTABLE = {"h264", "hevc", "mpeg2video", "vp8", "vp9", "libdav1d"}
@@ -54,58 +51,33 @@ class _ChunkDecoder:
     ) -> None:
         self._name, self._extradata = stream.codec_context.name, stream.codec_context.extradata
         self._reducer, self._options = reducer, options
-        self._skip = self._name in skipping.CODECS
         self.stop = Event()
 
     def block(self, chunk: Chunk) -> FrameBlock:
         """Decode a chunk, and check that exactly the frames that its packets promise came out."""
-        reducer = self._reducer()
-        rows = {stamp: row for row, stamp in enumerate(chunk.stamps)}
-        if len(rows) < len(chunk.stamps):
+        reducer, owned = self._reducer(), set(chunk.stamps)
+        stamps: list[int | None] = []
+        samples, pictures = [], {}
+        for frame in self._frames(chunk):
+            if frame.pts not in owned:
+                continue
+            index = chunk.first + len(stamps)
+            unsafe_start = 0 < index == chunk.first and frame.pict_type != PictureType.I
+            if frame.is_corrupt or unsafe_start:
+                raise UnsplittableError
+            if index in reducer.request.frames:
+                pictures[index] = reducer.picture(frame)
+            stamps.append(frame.pts)
+            samples.append(reducer.samples(frame))
+        if len(stamps) != len(chunk.stamps) or set(stamps) != owned:
             raise UnsplittableError
-        wanted = {s for s, row in rows.items() if chunk.first + row in reducer.request.frames}
-        optional = skipping.skippable(chunk.packets) - wanted if self._skip else set()
-        block = FrameBlock(list(chunk.stamps), np.empty((len(rows), THUMBNAIL_SIZE), np.float32))
+        return FrameBlock(stamps, thumbnails(samples), pictures)
 
-        def fill(group: list[Packet], optional: set[int]) -> list[int]:
-            filled, samples = [], []
-            for frame in self._frames(group, optional):
-                if frame.pts is None or (row := rows.get(frame.pts)) is None:
-                    continue
-                unsafe_start = chunk.first and not row and frame.pict_type != PictureType.I
-                if frame.is_corrupt or unsafe_start:
-                    raise UnsplittableError
-                if frame.pts in wanted:
-                    block.pictures[chunk.first + row] = reducer.picture(frame)
-                filled.append(row)
-                samples.append(reducer.samples(frame))
-            if not filled or filled != sorted(set(filled)):
-                raise UnsplittableError
-            block.thumbnails[filled] = thumbnails(np.stack(samples))
-            return filled
-
-        def check(filled: list[int], optional: set[int]) -> None:
-            if not {chunk.stamps[row] for row in filled} >= rows.keys() - optional:
-                raise UnsplittableError
-
-        check(decoded := fill(chunk.packets, optional), optional)
-        if len(decoded) < len(rows):
-            doubts = {
-                chunk.stamps[r] for r in skipping.doubtful(block.thumbnails, np.array(decoded))
-            }
-            if doubts:
-                last = max(at for at, packet in enumerate(chunk.packets) if packet.pts in doubts)
-                decoded += fill(chunk.packets[: last + 1], rows.keys() - doubts)
-                check(decoded, optional - doubts)
-            skipping.blend_missing(block.thumbnails, np.unique(decoded))
-        return block
-
-    def _frames(self, group: list[Packet], optional: set[int]) -> Iterator[VideoFrame]:
+    def _frames(self, chunk: Chunk) -> Iterator[VideoFrame]:
         codec = cast(VideoCodecContext, av.CodecContext.create(self._name, "r"))
         codec.extradata, codec.options, codec.thread_count = self._extradata, dict(self._options), 1
-        for packet in group:
+        for packet in chunk.packets:
             if self.stop.is_set() or packet.is_corrupt:
                 raise UnsplittableError
-            codec.skip_frame = "NONREF" if packet.pts in optional else "DEFAULT"
             yield from codec.decode(packet)
         yield from codec.decode(None)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import islice
 
 import av
-import numpy as np
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
@@ -33,7 +32,7 @@ def straight_blocks(
                 damaged.append(index)
         if not stamps:
             return
-        yield FrameBlock(stamps, thumbnails(np.stack(samples)), pictures, damaged)
+        yield FrameBlock(stamps, thumbnails(samples), pictures, damaged)
 
 
 def _frames(stream: VideoStream) -> Iterator[tuple[VideoFrame, bool]]:

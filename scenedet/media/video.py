@@ -25,6 +25,7 @@ Progress = Callable[[int, int], None]
 """Called with the frames read so far and an estimate of their total, which is 0 if unknown."""
 
 _FAST_OPTIONS = {"skip_loop_filter": "all"}
+_LARGE_BLOCK_BYTES = 30 << 20
 _MISSING_END_SECONDS = 1.0
 
 
@@ -58,7 +59,8 @@ class VideoReader:
         progress: Progress | None = None,
     ) -> None:
         self.path, self._plain, self._progress = path, plain, progress
-        self._workers = workers or allowed_cores()
+        # A spare thread keeps the cores busy while another waits for the interpreter lock.
+        self._workers = workers or allowed_cores() + 1
         self._stamps: list[NDArray] = []
         self._damaged: list[int] = []
         self.frames_read = 0
@@ -73,6 +75,9 @@ class VideoReader:
             self.expected_frames = stream.frames or round(seconds * self.frame_rate)
 
     def blocks(self, request: PictureRequest | None = None) -> Iterator[FrameBlock]:
+        # Once it has freed a block this large, glibc keeps freed frames for reuse. Otherwise it
+        # returns them to the kernel, and faulting them in again takes a tenth of the whole pass.
+        np.empty(_LARGE_BLOCK_BYTES, np.uint8)
         with closing(self._decoded(request or PictureRequest())) as blocks:
             for block in blocks:
                 self._stamps.append(np.array(block.stamps, float))

@@ -18,16 +18,15 @@ from torch.nn import functional
 
 from scenedet.data.editing import Editor
 from scenedet.data.footage import endless_takes
+from scenedet.data.recording import recorded
 from scenedet.files import replacing
-from scenedet.media import skipping
-from scenedet.media.frames import SAMPLED_HEIGHT, SAMPLED_WIDTH, thumbnails
+from scenedet.media.frames import SAMPLED_HEIGHT, SAMPLED_WIDTH
 from scenedet.media.video import allowed_cores
 from scenedet.shots import network, statistics
 from scenedet.shots.detector import MARGIN
 
 _TAKES_PER_REEL = 14
 _CROP_FRAMES, _BATCH = 256, 96
-_RGB_TO_YUV = np.array([[65.5, -37.8, 112], [128.6, -74.2, -93.8], [25, 112, -18.2]], "f") / 255
 
 
 def generated_reel(seed: int) -> tuple[NDArray, NDArray]:
@@ -37,7 +36,7 @@ def generated_reel(seed: int) -> tuple[NDArray, NDArray]:
     rng = np.random.default_rng(seed)
     editor = Editor(rng, 0.25, gradual_frames=(4, 100), kind_shares=(0.5, 0.3, 0.2))
     takes = islice(endless_takes(rng, (SAMPLED_WIDTH, SAMPLED_HEIGHT)), _TAKES_PER_REEL)
-    frames = _recorded(rng, np.concatenate(list(editor.frames(takes))))
+    frames = recorded(rng, np.concatenate(list(editor.frames(takes))))
     labels = np.zeros(len(frames), np.int64)
     for transition in editor.transitions:
         if transition.kind == "cut":
@@ -47,43 +46,6 @@ def generated_reel(seed: int) -> tuple[NDArray, NDArray]:
             labels[transition.start_frame : transition.end_frame] = kind
     padded = np.pad(frames, ((MARGIN, MARGIN), (0, 0)), "edge")
     return statistics.frame_statistics(padded), np.pad(labels, network.REACH)
-
-
-def _recorded(rng: np.random.Generator, rgb: NDArray) -> NDArray:
-    """Thumbnails of the film after grading, noise, black bars and a codec's drift."""
-    count, _, width, _ = rgb.shape
-    if rng.random() < 0.2:
-        rgb = rgb * (rgb / 255)
-    rgb *= np.exp(rng.uniform(-2.5, 0)) if rng.random() < 0.35 else 1
-    if rng.random() < 0.1:
-        rgb[:] = rgb.mean(3, keepdims=True)
-    if rng.random() < 0.15:  # a logo or a ticker that outlasts the cuts
-        rgb[:, -rng.integers(3, 11) :, : rng.integers(8, width + 1)] = rng.uniform(0, 255, 3)
-    if rng.random() < 0.3:
-        bar = rng.integers(2, 9)
-        rgb[:, :bar] = rgb[:, -bar:] = 0
-    elif rng.random() < 0.15:
-        bar = rng.choice([12, 12, 32])
-        rgb[:, :, :bar] = rgb[:, :, -bar:] = 0
-    luma = rgb @ _RGB_TO_YUV[:, 0] + 16
-    chroma = (rgb[:, ::2, ::2] @ _RGB_TO_YUV[:, 1:] + 128).transpose(0, 3, 1, 2)
-    samples = np.concatenate([luma.reshape(count, -1), chroma.reshape(count, -1)], 1)
-    result = thumbnails((samples + 0.5).clip(0, 255).astype(np.uint8))
-
-    lit = (result > statistics.BLACK + 1).any(0)
-    noise = (
-        rng.standard_normal(result.shape, np.float32) * rng.choice([0, 0.1, 0.3, 1]) * rng.random()
-    )
-    drift = (
-        rng.standard_normal(result.shape, np.float32) * rng.choice([0, 0.05, 0.2]) * rng.random()
-    )
-    for group in np.split(drift, np.arange(0, count, rng.integers(12, 150))[1:]):
-        group.cumsum(0, out=group)
-    result += (noise + drift) * lit
-    if rng.random() < 0.3:  # as if the decoder had left frames out
-        decoded = np.flatnonzero(rng.random(count) < rng.uniform(0.5, 0.9))
-        skipping.blend_missing(result, np.union1d(decoded, skipping.doubtful(result, decoded)))
-    return result
 
 
 def fit(inputs: NDArray, labels: NDArray, steps: int) -> dict[str, torch.Tensor]:
