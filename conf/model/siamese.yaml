@@ -23,7 +23,7 @@ batches:
   _target_: scenedet.data.pairs.PairDataModule
   pairs: 128
   negative_window_shots: 15 # null draws negatives from all pairs of a video
-  pool_shots: 40 # distinct shots in a batch when fine-tuning
+  pool_shots: 32 # distinct shots in a batch when fine-tuning
   batches_per_epoch: 50
   workers: 0
 frames_per_shot: 1

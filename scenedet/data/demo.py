@@ -91,7 +91,9 @@ def _frames(rng: np.random.Generator, settings: NDArray, lengths: NDArray) -> It
         if shot == 0 or settings[shot] != settings[shot - 1]:
             colours = palette(rng)
             places = [Location.make(rng, colours) for _ in range(2)]
-        yield from film(rng, places[shot % 2], length, _SIZE, 0.3).clip(0, 255).astype(np.uint8)
+        yield from (
+            film(rng, places[shot % 2], length, _SIZE, 0.3, calm=True).clip(0, 255).astype(np.uint8)
+        )
 
 
 def _subtitles(rng: np.random.Generator, scene_seconds: NDArray) -> str:

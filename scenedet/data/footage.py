@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -33,14 +34,24 @@ class Location:
 
 
 def film(
-    rng: np.random.Generator, place: Location, frames: int, size: tuple[int, int], energy: float
+    rng: np.random.Generator,
+    place: Location,
+    frames: int,
+    size: tuple[int, int],
+    energy: float,
+    *,
+    calm: bool = False,
 ) -> NDArray:
-    """One take as (frames, height, width, 3) floats. `energy` is 1 for brisk motion."""
-    restless = rng.random() < 0.15  # hand-held and close, so that the whole picture is replaced
+    """One take as (frames, height, width, 3) floats. `energy` is 1 for brisk motion.
+
+    A `calm` take never has the sweeping movements that others get by chance.
+    """
+    # Hand-held and close, so that the whole picture is replaced.
+    restless = rng.random() < 0.15 and not calm
     pace = rng.uniform(1.5, 4) if restless else energy * np.exp(rng.normal(0, 0.5))
     camera = pace * (rng.random() < 0.7)
     centre = rng.normal(0, 0.22, 2) + path(rng, frames, 0.012 * camera)
-    if rng.random() < 0.15:  # a steady pan or tilt
+    if rng.random() < 0.15 and not calm:  # a steady pan or tilt
         centre += np.outer(np.arange(frames) - frames / 2, rng.normal(0, 0.012, 2))
     if rng.random() < 0.25 * min(pace, 1):  # a whip pan or a jolt
         centre += np.outer(ramp(rng, frames, rng.uniform(1, 7)), rng.normal(0, [0.6, 0.25]))
@@ -80,13 +91,28 @@ def endless_takes(rng: np.random.Generator, size: tuple[int, int]) -> Iterator[N
             colours = palette(rng) if rng.random() < 0.5 else colours
             places = [*places[-1:], Location.make(rng, colours)]
         frames = int(rng.integers(2, 12) if rng.random() < 0.1 else rng.integers(20, 160))
-        if rng.random() < 0.07:
+        if rng.random() < 0.1:
+            yield from _dialogue(rng, places, size)
+        elif rng.random() < 0.07:
             yield _credits(rng, frames * int(rng.integers(1, 3)), size)
         elif rng.random() < cards:
             yield _card(rng, frames, size)
         else:
             take = film(rng, places[rng.integers(len(places))], frames, size, energy)
             yield with_distractions(rng, take)
+
+
+def _dialogue(
+    rng: np.random.Generator, places: list[Location], size: tuple[int, int]
+) -> Iterator[NDArray]:
+    """Two fixed cameras in turn, so that the picture before a cut soon comes back."""
+    ends = np.exp(rng.uniform(np.log(4), np.log(70), rng.integers(3, 8))).astype(int).cumsum()
+    energy = rng.choice([0, 0.03, 0.2])
+    cameras = [
+        film(rng, place, ends[-1], size, energy, calm=True) for place in (places[0], places[-1])
+    ]
+    for turn, (start, end) in enumerate(pairwise([0, *ends])):
+        yield cameras[turn % 2][start:end].clip(0, 255)
 
 
 def _card(rng: np.random.Generator, frames: int, size: tuple[int, int]) -> NDArray:

@@ -43,7 +43,7 @@ class PairDataModule(SceneDataModule):
         batches_per_epoch: int,
         pairs: int = 128,
         negative_window_shots: int | None = None,
-        pool_shots: int = 40,
+        pool_shots: int = 32,
         workers: int = 0,
     ) -> None:
         draw = _Pairs(segmenter, training, pairs, negative_window_shots, pool_shots)

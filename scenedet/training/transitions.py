@@ -25,7 +25,7 @@ from scenedet.media.video import allowed_cores
 from scenedet.shots import network, statistics
 from scenedet.shots.detector import MARGIN
 
-_TAKES_PER_REEL = 14
+_TAKES_PER_REEL = 16
 _CROP_FRAMES, _BATCH = 256, 96
 
 
@@ -34,7 +34,7 @@ def generated_reel(seed: int) -> tuple[NDArray, NDArray]:
     torch.set_num_threads(1)
     threadpool_limits(1)
     rng = np.random.default_rng(seed)
-    editor = Editor(rng, 0.25, gradual_frames=(4, 100), kind_shares=(0.5, 0.3, 0.2))
+    editor = Editor(rng, 0.25, gradual_frames=(4, 100), kind_shares=(0.45, 0.27, 0.28))
     takes = islice(endless_takes(rng, (SAMPLED_WIDTH, SAMPLED_HEIGHT)), _TAKES_PER_REEL)
     frames = recorded(rng, np.concatenate(list(editor.frames(takes))))
     labels = np.zeros(len(frames), np.int64)
@@ -89,6 +89,6 @@ def train(output: Path, reels: int, steps: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
-    parser.add_argument("--reels", type=int, default=4000, help="films of about 1,000 frames")
+    parser.add_argument("--reels", type=int, default=3200, help="films of about 1,000 frames")
     parser.add_argument("--steps", type=int, default=10000)
     train(**vars(parser.parse_args()))
