@@ -30,7 +30,7 @@ _PAIRS = 128
 
 
 def main(backbone: str, device: str, steps: int) -> None:
-    model = Siamese(backbone=BACKBONES[backbone], fine_tune=True)
+    model = Siamese(backbone=BACKBONES[backbone], fine_tune=True, word_clusters=0)
     with TemporaryDirectory() as folder:  # 450 shots, as in an episode
         demo = Demo(Path(folder), videos=1, scenes=75, frame_rate=1)
         video = demo.load("demo_0", model.needs)

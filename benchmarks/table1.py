@@ -31,7 +31,7 @@ METHODS = {
     "shuffled": ("Siamese, shuffled", None, None),
     "boundary": ("boundary", None, None),
 }
-_FIGURE_SHOTS = 100
+_FIGURE_SHOTS = 80
 
 
 def main(out: Path, overrides: list[str], siamese: list[str]) -> None:

@@ -9,6 +9,10 @@ from pathlib import Path
 from scenedet.errors import ScenedetError
 
 PathLike = str | os.PathLike[str]
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp932", "cp949", "gb18030", "big5hkscs", *(f"cp{page}" for page in range(1250, 1259))),
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -19,13 +23,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """The text of a file in whatever encoding it was saved."""
-    from charset_normalizer import from_bytes
+    """The text of a file in any Unicode form or Windows code page."""
+    import chardet
 
-    match = from_bytes(read_bytes(path)).best()
-    if match is None:
+    content = read_bytes(path)
+    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    if guess["encoding"] is None:
         raise ScenedetError(f"{path} is not a text file")
-    return str(match)
+    return content.decode(guess["encoding"], "replace")
 
 
 @contextmanager

@@ -37,7 +37,8 @@ def detect_scenes(
     model: PathLike = "scenes",
     limits: Limits | None = None,
     transcript: PathLike | None = None,
-    backbone: Backbone | None = None,
+    backbone: Backbone | str | None = None,
+    backbone_weights: PathLike | None = None,
     device: str = "auto",
     workers: int | None = None,
     progress: Progress | None = None,
@@ -46,12 +47,13 @@ def detect_scenes(
 
     `model` is the shipped one or a folder that training wrote. `transcript` defaults to a subtitle
     file of the video's name; it serves models with a text input, and splits inside long shots.
-    `backbone` replaces the network that describes the pictures, and `device` (auto, cpu or cuda)
-    is where that runs. The rest is as in `detect_shots`.
+    `backbone` replaces the network that describes the pictures, `backbone_weights` is a file to use
+    in place of its download, and `device` (auto, cpu or cuda) is where it runs.
+    The rest is as in `detect_shots`.
     """
     path, limits = Path(path), limits or Limits()
     segmenter = load_model(model).segmenter
-    needs = _from_pixels(segmenter.needs, backbone, path)
+    needs = _from_pixels(segmenter.needs, backbone, backbone_weights, path)
     extractor = Extractor(device, workers, progress)
     video, timing = extractor.features(
         path, needs, transcript=Path(transcript) if transcript else None
@@ -78,12 +80,18 @@ def detect_scenes(
     return replace(result, made_by={key: value for key, value in made_by.items() if value})
 
 
-def _from_pixels(needs: Needs, backbone: Backbone | None, path: Path) -> Needs:
+def _from_pixels(
+    needs: Needs, backbone: Backbone | str | None, weights: PathLike | None, path: Path
+) -> Needs:
     """Refuse, before any decoding, a model whose features this video cannot give."""
     if needs.keyframes:
-        if backbone:
+        if backbone or weights:
             raise ScenedetError("a fine-tuned model holds its own network, and takes no other")
         return needs
+    if isinstance(backbone, str):
+        backbone = replace(needs.network, name=backbone, weights=None)
     backbone = backbone or needs.network
+    if weights:
+        backbone = replace(backbone, weights=str(weights))
     needs.check_embedding(backbone.label, path.name)
     return replace(needs, backbone=backbone)

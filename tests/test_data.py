@@ -38,6 +38,7 @@ def write(path, text):
         ("0\t9\n12\t30\n", "utf-8"),
         ("Shots of épisode 1\r\n\r\nfirst;last\r\n0;9\r\n;\r\n12;30", "cp1252"),
         ('"0","9"\r12.0, 30.0\r', "utf-16"),
+        ("Episode 1\n0.000e+00 9.000e+00 the opening\n1.200e+01 3.000e+01\n", "utf-8"),
         ("0 9 # opening\n30 12\n", "utf-8-sig"),
     ],
 )
@@ -50,6 +51,7 @@ def test_label_files_as_people_save_them(tmp_path, text, encoding):
     ("text", "message"),
     [
         ("0 9\n10 x\n", "line 2: 'x'"),
+        ("n/a 9\n10 20\n", "line 1: 'n/a'"),
         ("0 9\n10\n", "line 2: expected 2"),
         ("0 900\n901 1,200\n", "line 2: expected 2"),
         ("0 900\n901 1.000\n", "line 2: '1.000'"),

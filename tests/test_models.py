@@ -144,3 +144,11 @@ def test_the_shipped_model_is_small_and_knows_planet_earth_alone():
     model = load_model("scenes")
     assert (model.data, len(model.training_videos)) == ("planet_earth", 11)
     assert sum(path.stat().st_size for path in SCENES.iterdir()) < 5e6
+
+
+def test_the_shipped_model_copes_without_colour():
+    video, starts = scene_features(SIZES)
+    found = prepared("shipped").segment(
+        replace(video, arrays={"embedding": video.arrays["embedding"]})
+    )
+    assert [s.start for s in found.segments] == [video.shots.shots[i].start for i in starts]

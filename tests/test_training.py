@@ -182,3 +182,8 @@ def test_the_shipped_model_beats_the_blind_baselines_on_real_films(configure, re
         for source in ("checkpoint=scenes", "model=longest_shots")
     )
     assert ours["m_iou"] > blind["m_iou"] + 0.04 and ours["f_co"] > blind["f_co"] + 0.04
+
+
+def test_divergence_is_reported(on_files):
+    with pytest.raises(ScenedetError, match="diverged"):
+        train(on_files("train", *QUICK, "model.learner.learning_rate=1e9"))

@@ -48,3 +48,16 @@ def test_subtitles_are_found_by_name_and_results_are_not_taken_for_them(tmp_path
     assert transcript_beside(video) is None
     (tmp_path / "Film [1].en.SRT").write_text(SRT)
     assert transcript_beside(video).name == "Film [1].en.SRT"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("café. Tuë Fétâ-Vaçbägö", "utf-8"),
+        ("Le café est déjà fermé, à côté de l\u2019école.", "cp1252"),
+        ("Привет, как дела? Всё хорошо.", "cp1251"),
+    ],
+)
+def test_short_files_keep_their_letters(tmp_path, text, encoding):
+    (tmp_path / "a.srt").write_text(f"1\n00:00:01,000 --> 00:00:02,500\n{text}\n", encoding)
+    assert read_transcript(tmp_path / "a.srt").cues[0].text == text

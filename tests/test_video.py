@@ -76,8 +76,8 @@ def test_thumbnails_are_the_same_for_any_number_of_workers(clip):
     assert np.array_equal(one, five)
 
 
-def test_a_cut_between_cheap_frames_stays_exact(tmp_path):
-    """Two still pictures take turns, so the frames at each cut cost next to nothing."""
+def test_cuts_between_two_fixed_cameras(tmp_path):
+    """As in an interview: each picture soon comes back, and no cut gets a keyframe."""
     stills = [footage.take(seed, 1)[0] for seed in (1, 2)]
     lengths = [41, 22, 13, 30, 27, 18, 45]
     pictures = [stills[shot % 2] for shot, length in enumerate(lengths) for _ in range(length)]
@@ -174,3 +174,16 @@ def test_what_is_no_video_is_refused(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ScenedetError, match=message):
         scenedet.detect_shots(tmp_path / name)
+
+
+@pytest.mark.parametrize("open_gop", [0, 1])
+def test_a_late_fault_falls_back_without_losing_or_repeating_a_frame(tmp_path, open_gop):
+    options = {"x264-params": f"{FIXED}:open-gop={open_gop}"}
+    content = bytearray(encode(tmp_path / "whole.ts", **options).read_bytes())
+    at = len(content) * 9 // 10 // 188 * 188
+    del content[at : at + 188 * 5]
+    (path := tmp_path / "damaged.ts").write_bytes(content)
+    (expected, plain), (found, fast) = read(path, plain=True), read(path)
+    assert found[:8] == expected[:8] and len(found) >= 8
+    assert fast.edge_seconds.tolist() == plain.edge_seconds.tolist()
+    assert fast.unreadable and fast.unreadable == plain.unreadable

@@ -6,5 +6,5 @@ segmenter:
   reach_shots: 8
 tuned:
   votes: [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7]
-  link_share: [0.1, 0.2, 0.35, 0.5]
+  link_share: [0.1, 0.2, 0.35, 0.5, 0.7, 1.0]
   spacing_shots: [1, 2, 3, 4, 6]

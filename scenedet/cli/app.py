@@ -1,8 +1,9 @@
 """The commands and their options. Heavy imports wait until a command runs."""
 
 import os
-from dataclasses import replace
+import sys
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -93,7 +94,6 @@ def scenes(
     workers: Workers = None,
 ) -> None:
     """Group the shots into scenes."""
-    from scenedet.features.backbone import Backbone
     from scenedet.grouping.limits import Limits
     from scenedet.pipeline import detect_scenes
 
@@ -107,15 +107,13 @@ def scenes(
         min_seconds=min_seconds,
         max_seconds=max_seconds,
     )
-    network = Backbone(backbone) if backbone else None
-    if backbone_weights:
-        network = replace(network or Backbone(), weights=str(backbone_weights))
     detect = partial(
         detect_scenes,
         model=model,
         limits=limits,
         transcript=transcript,
-        backbone=network,
+        backbone=backbone,
+        backbone_weights=backbone_weights,
         device=device,
         workers=workers,
     )
@@ -125,5 +123,7 @@ def scenes(
 def main() -> None:
     # Decoders fill the cores. Set before NumPy loads, this also saves starting idle threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):  # A file's name may not fit the terminal's encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     with one_line_errors():
         app()

@@ -33,7 +33,7 @@ def run_batch(
                 output.write(result, file)
                 print(f"wrote {file}", file=sys.stderr)
             if not files:
-                print(segment_table(result).encode(errors="replace").decode())
+                print(segment_table(result))
         except ScenedetError as error:
             show(error)
             failed = True

@@ -33,6 +33,8 @@ class Backbone:
             raise ScenedetError(
                 "a backbone takes 1 to 16 frames a shot, of 16 to 1024 pixels a side"
             )
+        if self.weights_file:  # A saved model must find it from any folder.
+            object.__setattr__(self, "weights", str(self.weights_file.expanduser().absolute()))
 
     @property
     def size(self) -> tuple[int, int]:

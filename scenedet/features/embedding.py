@@ -17,6 +17,7 @@ from threading import Lock
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
+from scenedet import __version__
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
 from scenedet.files import replacing
@@ -38,7 +39,8 @@ def _loaded(backbone: Backbone, network_key: str, device: str) -> Embedder:
         return _on_cuda(backbone)
     if device == "cuda":
         raise ScenedetError("torch finds no CUDA device here")
-    return _on_cpu(backbone, user_cache_path("scenedet") / "networks" / f"{network_key}.onnx")
+    name = f"{network_key}-{__version__}.onnx"
+    return _on_cpu(backbone, user_cache_path("scenedet") / "networks" / name)
 
 
 def _has_cuda() -> bool:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 
+FLOOR = 1e-9  # added to all similarities, so that the graph stays in one piece
 MOST_SHOTS = 5000  # memory grows with the square of the shots, and time with the cube
 
 
@@ -46,7 +47,7 @@ def cluster(similarity: NDArray, clusters: int) -> NDArray:
         return np.arange(len(similarity)) * (clusters > 1)
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # on parts with no link
         return spectral_clustering(
-            similarity + 1e-9, n_clusters=clusters, assign_labels="cluster_qr", random_state=0
+            similarity + FLOOR, n_clusters=clusters, assign_labels="cluster_qr", random_state=0
         )
 
 
@@ -55,7 +56,13 @@ def label_changes(labels: NDArray) -> NDArray:
     return np.flatnonzero(np.diff(labels)) + 1
 
 
-def separation(similarity: NDArray, reach: int = 4) -> NDArray:
-    """For each cut, 1 less the mean similarity between the shots on its two sides."""
+def separation(similarity: NDArray, boundaries: int, reach: int = 4) -> NDArray:
+    """A score for each cut, by its rank in how little the shots on its two sides are alike.
+
+    The scores lie between 0 and 1 and sum to about `boundaries`, but are not calibrated.
+    """
+    from scipy.stats import rankdata
+
     cuts = range(1, len(similarity))
-    return np.array([1 - similarity[max(c - reach, 0) : c, c : c + reach].mean() for c in cuts])
+    alike = np.array([similarity[max(c - reach, 0) : c, c : c + reach].mean() for c in cuts])
+    return (rankdata(-alike) / len(similarity)) ** max(len(cuts) / max(boundaries, 1) - 1, 1)

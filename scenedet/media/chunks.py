@@ -19,11 +19,15 @@ class UnsplittableError(Exception):
 
 @dataclass(frozen=True)
 class Chunk:
-    """`stamps` are those of the frames that it must deliver, the first being frame `first`."""
+    """`stamps` are those of the frames that it must deliver, the first being frame `first`.
+
+    `skipped_packets` counts the stream's packets before this chunk's.
+    """
 
     packets: list[Packet]
     stamps: list[int]
     first: int
+    skipped_packets: int
 
 
 def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
@@ -35,7 +39,7 @@ def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
     held: list[Packet] = []
     stamps: list[int] = []
     opening: list[Packet] = []
-    first = size = 0
+    first = size = skipped = 0
     for packet in packets:
         if packet.pts is None or len(held) > _MOST_PACKETS or size > _MOST_BYTES:
             raise UnsplittableError
@@ -45,8 +49,8 @@ def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
                 opening.append(packet)
                 continue
             stamps += _shown(leading)
-            yield Chunk(held + opening if leading else held, stamps, first)
-            first += len(stamps)
+            yield Chunk(held + opening if leading else held, stamps, first, skipped)
+            first, skipped = first + len(stamps), skipped + len(held)
             held, stamps, opening, size = opening, _shown([key]), [], 0
         full = len(stamps) >= _LEAST_PACKETS or size >= _ENOUGH_BYTES
         if full and stamps and packet.is_keyframe and not packet.is_discard:
@@ -56,7 +60,7 @@ def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
             stamps += _shown([packet])
             size += packet.size
     if stamps := stamps + _shown(opening):
-        yield Chunk(held + opening, stamps, first)
+        yield Chunk(held + opening, stamps, first, skipped)
 
 
 def _shown(packets: list[Packet]) -> list[int]:

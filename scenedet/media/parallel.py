@@ -1,7 +1,7 @@
 """Decode chunks side by side, one single-threaded decoder each, which beats frame threads."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import cast
@@ -17,16 +17,20 @@ from scenedet.media.frames import FrameBlock, FrameReducer, thumbnails
 
 # Their decoders need nothing from the container but the extradata.
 _SPLITTABLE = {"h264", "hevc", "mpeg2video", "vp8", "vp9", "libdav1d"}
+# A decoder holds up to about 20 frames, so many cores at 4K would take many gigabytes.
+_BYTES_PER_PIXEL, _DECODER_BUDGET_BYTES = 30, 1_500_000_000
 
 
 def parallel_blocks(
     stream: VideoStream, reducer: Callable[[], FrameReducer], options: dict[str, str], workers: int
-) -> Iterator[FrameBlock]:
+) -> Generator[tuple[Chunk, FrameBlock], None, None]:
     """Blocks in order, until the end or an `UnsplittableError`. Those already given are right."""
     if stream.codec_context.name not in _SPLITTABLE:
         raise UnsplittableError
+    decoder_bytes = _BYTES_PER_PIXEL * max(stream.width * stream.height, 1)
+    workers = min(workers, max(_DECODER_BUDGET_BYTES // decoder_bytes, 2))
     decoder = _ChunkDecoder(stream, reducer, options)
-    running: deque[Future[FrameBlock]] = deque()
+    running: deque[Future[tuple[Chunk, FrameBlock]]] = deque()
     pool = ThreadPoolExecutor(workers)
     try:
         for chunk in split(packets(stream)):
@@ -53,7 +57,7 @@ class _ChunkDecoder:
         self._reducer, self._options = reducer, options
         self.stop = Event()
 
-    def block(self, chunk: Chunk) -> FrameBlock:
+    def block(self, chunk: Chunk) -> tuple[Chunk, FrameBlock]:
         """Decode a chunk, and check that exactly the frames that its packets promise came out."""
         reducer, owned = self._reducer(), set(chunk.stamps)
         stamps: list[int | None] = []
@@ -71,7 +75,7 @@ class _ChunkDecoder:
             samples.append(reducer.samples(frame))
         if len(stamps) != len(chunk.stamps) or set(stamps) != owned:
             raise UnsplittableError
-        return FrameBlock(stamps, thumbnails(samples), pictures)
+        return chunk, FrameBlock(stamps, thumbnails(samples), pictures)
 
     def _frames(self, chunk: Chunk) -> Iterator[VideoFrame]:
         codec = cast(VideoCodecContext, av.CodecContext.create(self._name, "r"))

@@ -8,19 +8,31 @@ import av
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
+from scenedet.media.chunks import Chunk
 from scenedet.media.container import packets
 from scenedet.media.frames import FrameBlock, FrameReducer, thumbnails
 
 _BLOCK_FRAMES = 128
+_MOST_THREADS = 16  # FFmpeg's own ceiling
 
 
 def straight_blocks(
-    stream: VideoStream, reducer: FrameReducer, options: dict[str, str], threads: int, first: int
+    stream: VideoStream,
+    reducer: FrameReducer,
+    options: dict[str, str],
+    threads: int,
+    done: Chunk | None = None,
 ) -> Iterator[FrameBlock]:
-    """The stream's frames from index `first` on."""
+    """All frames, or those after the chunk that is `done`, which is decoded again as a run-up."""
     codec = stream.codec_context
-    codec.options, codec.thread_count, codec.thread_type = dict(options), threads, "AUTO"
-    frames = islice(enumerate(_frames(stream)), first, None)
+    codec.options, codec.thread_type = dict(options), "AUTO"
+    codec.thread_count = min(threads, _MOST_THREADS)
+    decoded = _frames(stream, done.skipped_packets if done else 0)
+    if done:
+        awaited = set(done.stamps)
+        while awaited and (repeated := next(decoded, None)):
+            awaited -= {repeated[0].pts}
+    frames = enumerate(decoded, done.first + len(done.stamps) if done else 0)
     while True:
         stamps, samples, pictures, damaged = [], [], {}, []
         for index, (frame, is_damaged) in islice(frames, _BLOCK_FRAMES):
@@ -35,19 +47,20 @@ def straight_blocks(
         yield FrameBlock(stamps, thumbnails(samples), pictures, damaged)
 
 
-def _frames(stream: VideoStream) -> Iterator[tuple[VideoFrame, bool]]:
+def _frames(stream: VideoStream, skipped_packets: int) -> Iterator[tuple[VideoFrame, bool]]:
     """Each frame, and whether it is damaged or follows frames that were lost."""
-    lost = False
-    for packet in _packets(stream):
+    broken_stamps: list[int | None] = []
+    for packet in islice(_packets(stream), skipped_packets, None):
         try:
-            frames = stream.codec_context.decode(packet)
+            frames, broken = stream.codec_context.decode(packet), packet and packet.is_corrupt
         except av.FFmpegError:
-            lost = True
-            continue
-        for frame in frames:
-            yield frame, lost or frame.is_corrupt
-            lost = False
-        lost = lost or (packet is not None and packet.is_corrupt)
+            frames, broken = [], True
+        if packet and broken:
+            broken_stamps.append(packet.pts)
+        for frame in frames:  # They come out some packets after their own.
+            later = [s for s in broken_stamps if None not in (s, frame.pts) and s > frame.pts]  # type: ignore[operator]
+            yield frame, frame.is_corrupt or len(later) < len(broken_stamps)
+            broken_stamps = later
 
 
 def _packets(stream: VideoStream) -> Iterator[av.Packet | None]:

@@ -107,15 +107,16 @@ class VideoReader:
         turns = _quarter_turns(self.path) if request.frames else 0
         reducer = partial(FrameReducer, request, self._pixel_aspect, turns)
         options = {} if self._plain else _FAST_OPTIONS
+        done = None
         if not self._plain:
-            try:
-                with open_video(self.path) as (_, stream):
-                    yield from parallel_blocks(stream, reducer, options, self._workers)
+            with suppress(UnsplittableError), open_video(self.path) as (_, stream):
+                with closing(parallel_blocks(stream, reducer, options, self._workers)) as blocks:
+                    for chunk, block in blocks:
+                        done = chunk
+                        yield block
                 return
-            except UnsplittableError:
-                pass
         with open_video(self.path) as (_, stream):
-            yield from straight_blocks(stream, reducer(), options, self._workers, self.frames_read)
+            yield from straight_blocks(stream, reducer(), options, self._workers, done)
 
 
 def _quarter_turns(path: Path) -> int:

@@ -31,7 +31,7 @@ class Inputs(NamedTuple):
 def boundary_inputs(
     arrays: Mapping[str, NDArray], seconds: NDArray, channels: Sequence[str]
 ) -> Inputs:
-    """`seconds` are the shots' durations. A channel whose feature is missing is all zeros."""
+    """`seconds` are the shots' durations. The embedding stands in for a feature that is missing."""
     count = len(seconds)
     ahead = np.arange(count)[:, None] + np.arange(1, REACH + 1)
     partner = ahead.clip(max=count - 1)
@@ -47,6 +47,8 @@ def boundary_inputs(
             pairs.append(np.log(middles[partner] - middles[:, None] + 0.1) - 1.5)
             continue
         feature, measure = CHANNELS[channel]
+        if feature not in arrays:  # Zeros would say that all neighbours are strangers.
+            feature, measure = CHANNELS["whitened" if "whitened" in channel else "embedding"]
         similarity = measure(arrays[feature]) if feature in arrays else np.zeros((count, count))
         near, usual = np.take_along_axis(similarity, partner, 1), similarity[distant]
         pairs.append(((near - usual.mean()) / (usual.std() + 0.01)).clip(-4, 6))

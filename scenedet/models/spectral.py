@@ -37,8 +37,8 @@ class SpectralSegmenter(Segmenter):
     def group(self, video: VideoFeatures, evidence: Any) -> tuple[NDArray, NDArray]:
         similarity = self.similarity(video, evidence)
         clusters = round(self.clusters_per_scene * video.edge_seconds[-1] / self.scene_seconds)
-        labels = spectral.cluster(similarity, clusters)
-        return spectral.label_changes(labels), spectral.separation(similarity)
+        starts = spectral.label_changes(spectral.cluster(similarity, clusters))
+        return starts, spectral.separation(similarity, len(starts))
 
 
 @dataclass

@@ -1,8 +1,10 @@
 """Figures. They are built without pyplot, so they need no display and hold no global state."""
 
+from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from scenedet.grouping.spectral import FLOOR
 from scenedet.metrics.ranking import calibration_error, reliability
 
 
@@ -10,7 +12,7 @@ def similarity_figure(similarity: NDArray, true_starts: NDArray, title: str) -> 
     """Baraldi et al.'s Figure 2: the matrix W, with white lines at the true scene boundaries."""
     figure = Figure((6, 5), layout="constrained")
     axes = figure.subplots()
-    figure.colorbar(axes.imshow(similarity, vmin=0, vmax=1), label="similarity")
+    figure.colorbar(axes.imshow(similarity + FLOOR, norm=LogNorm(FLOOR, 1)), label="similarity")
     for start in true_starts[(true_starts > 0) & (true_starts < len(similarity))]:
         axes.axhline(start - 0.5, color="white", linewidth=0.8)
         axes.axvline(start - 0.5, color="white", linewidth=0.8)

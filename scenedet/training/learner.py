@@ -3,6 +3,7 @@
 from pytorch_lightning import LightningModule
 from torch import Tensor
 
+from scenedet.errors import ScenedetError
 from scenedet.models.base import Segmenter
 
 
@@ -16,6 +17,8 @@ class Learner(LightningModule):
         return self.segmenter
 
     def logged(self, loss: Tensor) -> Tensor:
+        if not loss.isfinite():
+            raise ScenedetError("training diverged: lower the learning rates under model.learner")
         self.log("train/loss", loss, on_step=False, on_epoch=True, batch_size=1, sync_dist=True)
         return loss
 

@@ -1,0 +1,31 @@
+import json
+import re
+
+import pytest
+from typer.main import get_command
+
+from scenedet.cli.app import app
+from tests.conftest import ROOT
+
+
+def test_the_notebook_runs(capsys):
+    cells = json.loads((ROOT / "notebooks" / "from_video_to_scenes.ipynb").read_text())["cells"]
+    exec("\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code"), {})
+    assert "demo_0.mp4: 3 scenes" in capsys.readouterr().out
+
+
+def test_the_manual_has_exactly_the_commands_options():
+    commands = get_command(app).commands.values()
+    options = {o for c in commands for p in c.params for o in p.opts if o.startswith("--")}
+    assert (
+        set(re.findall(r"(?<![\w-])--[a-z-]+", (ROOT / "docs" / "detection.md").read_text()))
+        == options
+    )
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
