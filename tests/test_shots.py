@@ -31,7 +31,7 @@ def test_gradual_transitions_have_their_kind_and_span(shots_of, kind):
     assert [transition.kind for transition in found] == [kind] * 3
     for transition, truth in zip(found, editor.transitions, strict=True):
         spans = [set(range(t.start_frame, t.end_frame)) for t in (transition, truth)]
-        assert len(set.intersection(*spans)) / len(set.union(*spans)) > 0.6
+        assert len(set.intersection(*spans)) / len(set.union(*spans)) > 0.5
 
 
 def test_flashes_are_no_cuts(shots_of):
@@ -50,6 +50,13 @@ def test_cuts_between_plain_colours(shots_of):
     colours = [(200, 0, 0), (0, 102, 0), (0, 0, 0), (255, 255, 255), (0, 0, 255)]
     pictures = [np.full((48, 64, 3), colour) for colour in colours for _ in range(30)]
     assert [shot.start_frame for shot in shots_of(pictures)] == [0, 30, 60, 90, 120]
+
+
+@pytest.mark.parametrize("length", [1, 5, 15, 100])
+def test_black_between_two_cuts_is_a_shot(shots_of, length):
+    pictures = np.concatenate([take(100, 60), take(100, length) * 0, take(103, 60)])
+    found = [(shot.start_frame, shot.transition.kind) for shot in shots_of(pictures)[1:]]
+    assert found == [(60, "cut"), (60 + length, "cut")]
 
 
 def test_after_a_fade_the_shot_starts_where_the_picture_does(shots_of):

@@ -9,6 +9,7 @@ from safetensors.numpy import load_file
 from scenedet import weights
 from scenedet.media.video import VideoReader
 from scenedet.shots import network, statistics
+from scenedet.shots.blank import abrupt_steps, blank_frames
 from scenedet.shots.events import Boundary, Events
 
 WEIGHTS = weights.SHOTS / "weights.safetensors"
@@ -53,7 +54,11 @@ class TransitionDetector:
         while len(frames) >= least + 2 * MARGIN:
             window, frames = frames[: _BLOCK + 2 * MARGIN], frames[_BLOCK:]
             logits = network.transition_logits(_weights(), statistics.frame_statistics(window))
-            self._events.add(logits.tolist(), statistics.is_blank(window[MARGIN:-MARGIN]).tolist())
+            blank = blank_frames(window)
+            for frame in abrupt_steps(window, blank):
+                if MARGIN <= frame < len(window) - MARGIN:
+                    logits[frame - MARGIN, 0] = np.inf
+            self._events.add(logits.tolist(), (blank[MARGIN:-MARGIN] != 0).tolist())
         self._waiting = [frames]
 
 

@@ -67,7 +67,7 @@ class Events:
         self._release()
 
     def _end_run(self) -> None:
-        if len(self._run) > 1 and max(row[1] for row in self._run) > _SURE:
+        if self._lit_in_run > 1 and max(row[1] for row in self._run) > _SURE:
             kind = GRADUAL_KINDS[np.sum(self._run, 0)[2:].argmax()]
             self._found(Transition(kind, self._frame - len(self._run), self._frame))
         else:

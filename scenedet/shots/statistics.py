@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from scenedet.media.frames import planes
 
-BLACK, WHITE = 16, 235
+BLACK = 16
 REACH = 24  # frames on each side that the statistics of one frame look at
 _LAGS = (1, 2, 3, 4, 8, 16, 48)
 _HALF_SPANS = (1, 3, 8, 24)
@@ -81,12 +81,6 @@ def frame_statistics(thumbnails: NDArray) -> NDArray[np.float32]:
     columns += [_log(changes[:, changes.shape[1] * q // 8] ** 2, 0.1) for q in (1, 4, 7)]
     columns.append(_shift_match(edges[REACH - 1 : count - REACH]))
     return np.stack(columns, 1, dtype=np.float32)
-
-
-def is_blank(thumbnails: NDArray) -> NDArray[np.bool_]:
-    """Whether each frame is black or white, as in the middle of a fade. Bars are left out."""
-    centre = planes(thumbnails)[0][:, 3:-3, 5:-5]
-    return (centre.max((1, 2)) < BLACK + 5) | (centre.min((1, 2)) > WHITE - 5)
 
 
 def _without_bars(luma: NDArray, chroma: NDArray) -> tuple[NDArray, NDArray]:
