@@ -19,7 +19,7 @@ import scenedetect
 from numpy.typing import NDArray
 
 import scenedet
-from scenedet.data.editing import Editor
+from scenedet.data.generated.editing import Editor
 from scenedet.media.writer import write_video
 from scenedet.metrics.transitions import Matches, f1
 from scenedet.report.table import aligned

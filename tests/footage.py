@@ -7,8 +7,8 @@ from itertools import pairwise
 import av
 import numpy as np
 
-from scenedet.data.footage import Location, film
-from scenedet.data.textures import palette
+from scenedet.data.generated.footage import Location, film
+from scenedet.data.generated.textures import palette
 from scenedet.features.video import VideoFeatures
 from scenedet.timeline import Segmentation, even_shots
 

@@ -3,7 +3,7 @@ import pytest
 
 import scenedet
 from benchmarks.shot_quality import read_labels
-from scenedet.data.editing import Editor
+from scenedet.data.generated.editing import Editor
 from scenedet.media.video import VideoReader
 from scenedet.metrics.transitions import Matches
 from scenedet.shots import network

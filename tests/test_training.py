@@ -187,3 +187,17 @@ def test_the_shipped_model_beats_the_blind_baselines_on_real_films(configure, re
 def test_divergence_is_reported(on_files):
     with pytest.raises(ScenedetError, match="diverged"):
         train(on_files("train", *QUICK, "model.learner.learning_rate=1e9"))
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("+model.segmenter.bad=1", "argument 'bad'"),
+        ("+model.tuned.bad=[1,2]", "no setting bad"),
+        ("backbone.width=3", "16 to 1024"),
+        ("data.shots=mine", "ground_truth or detected"),
+    ],
+)
+def test_bad_settings_are_named(on_files, override, message):
+    with pytest.raises(ScenedetError, match=message):
+        train(on_files("train", override))

@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Videos = Annotated[list[Path], typer.Argument(metavar="VIDEO...", show_default=False)]
+Videos = Annotated[list[Path], typer.Argument(metavar="VIDEO", help="Any file that FFmpeg reads.")]
 Outputs = Annotated[
     list[Path] | None,
     typer.Option(

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from scenedet.data.feature_files import PLAIN_FEATURES, embedding_folders, read_features
+from scenedet.data.feature_files import COLOURS, SOUND, embedding_folders, read_features
 from scenedet.data.folds import Split, leave_out
 from scenedet.data.labelled import LabelledVideo
 from scenedet.errors import ScenedetError
@@ -49,6 +49,8 @@ class Corpus(ABC):
         self.root = Path(self.root).expanduser()
         if self.shots not in ("ground_truth", "detected"):
             raise ScenedetError(f"data.shots must be ground_truth or detected, not {self.shots}")
+        if self.shots == "detected" and self.features not in ("auto", "pixels"):
+            raise ScenedetError("feature files describe the data set's shots, not detected ones")
         self.names = sorted(name for name in self.find_names() if not name.startswith("."))
         if not self.names:
             raise ScenedetError(
@@ -135,33 +137,27 @@ class Corpus(ABC):
         """None if the files do not meet the needs."""
         if needs.keyframes or self.features == "pixels":
             return None
-        folders = {feature: feature for feature in PLAIN_FEATURES}
         embedding = self._embedding_folder(needs)
-        if embedding:
-            folders["embedding"] = embedding
-        paths = {
-            key: self.root / "features" / folder / f"{name}.npy" for key, folder in folders.items()
-        }
-        arrays = {
-            key: read_features(path, len(spans))
-            for key, path in paths.items()
-            if key == "embedding"
-            or (path.exists() and (needs.sound if key == "audio" else needs.colour))
-        }
         if needs.embedding and not embedding:
             return None
-        lacking = (needs.colour and not {"hue", "rgb"} & arrays.keys()) or (
-            needs.sound and "audio" not in arrays
-        )
-        if lacking and (path := self._video(name)):
-            rest = Needs(colour=True, sound=needs.sound)
-            video = Extractor().features(path, rest, spans=spans)[0]
+
+        def file(folder: str) -> Path:
+            return self.root / "features" / folder / f"{name}.npy"
+
+        wanted = [*COLOURS * needs.colour, *SOUND * needs.sound]
+        arrays = {key: read_features(file(key), len(spans)) for key in wanted if file(key).exists()}
+        lacks_colour = needs.colour and arrays.keys().isdisjoint(COLOURS)
+        lacks_sound = needs.sound and arrays.keys().isdisjoint(SOUND)
+        if embedding:
+            arrays["embedding"] = read_features(file(embedding), len(spans))
+        if (lacks_colour or lacks_sound) and (path := self._video(name)):
+            video, _ = Extractor().features(
+                path, Needs(colour=True, sound=needs.sound), spans=spans
+            )
             return VideoFeatures(video.shots, {**video.arrays, **arrays}, embedding)
-        return (
-            None
-            if lacking and not arrays
-            else VideoFeatures(self.timed(name, spans), arrays, embedding)
-        )
+        if wanted and not arrays:
+            return None
+        return VideoFeatures(self.timed(name, spans), arrays, embedding)
 
     def _embedding_folder(self, needs: Needs) -> str | None:
         if not needs.embedding:

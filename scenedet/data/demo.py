@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.data.footage import Location, film
+from scenedet.data.generated.footage import Location, film
+from scenedet.data.generated.textures import palette
 from scenedet.data.ovsd import Ovsd
-from scenedet.data.textures import palette
 from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.files import write_text

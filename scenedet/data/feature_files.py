@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 
-PLAIN_FEATURES = ("hue", "rgb", "audio")
-"""Folders with these names hold what the name says. Any other holds an embedding."""
+# Folders with these names hold what the name says. Any other holds an embedding.
+COLOURS, SOUND = ("hue", "rgb"), ("audio",)
 
 
 def embedding_folders(root: Path) -> list[str]:
     folders = (path for path in (root / "features").glob("*") if path.is_dir())
-    return sorted(f.name for f in folders if f.name not in PLAIN_FEATURES and f.name[0] != ".")
+    return sorted(f.name for f in folders if f.name not in COLOURS + SOUND and f.name[0] != ".")
 
 
 def read_features(path: Path, shots: int) -> NDArray:

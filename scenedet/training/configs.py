@@ -1,6 +1,7 @@
 """From Hydra configs to objects, for both scripts."""
 
 from dataclasses import fields
+from inspect import signature
 from typing import Any
 
 from hydra.errors import InstantiationException
@@ -14,14 +15,13 @@ from scenedet.models.base import Segmenter
 def build(config: DictConfig, *arguments: Any, **keywords: Any) -> Any:
     """Hydra's `instantiate`, but arguments pass untouched and errors stay our own."""
     try:
-        return instantiate(config, _convert_="all", _partial_=True)(*arguments, **keywords)
+        target = instantiate(config, _convert_="all", _partial_=True)
+        signature(target.func).bind(*arguments, **target.keywords | keywords)
     except InstantiationException as error:
-        cause = error.__cause__
-        raise (
-            cause
-            if isinstance(cause, ScenedetError)
-            else ScenedetError(" ".join(str(error).split()))
-        ) from None
+        raise ScenedetError(str(error.__cause__ or error).splitlines()[0]) from error
+    except TypeError as error:
+        raise ScenedetError(f"{config._target_}: {error}") from error
+    return target(*arguments, **keywords)
 
 
 def new_segmenter(model: DictConfig) -> tuple[Segmenter, dict[str, list[Any]]]:

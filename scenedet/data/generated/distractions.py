@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
-from scenedet.data.motion import ramp, wander
-from scenedet.data.textures import clouds, lettering
+from scenedet.data.generated.motion import ramp, wander
+from scenedet.data.generated.textures import clouds, lettering
 
 
 def with_distractions(rng: np.random.Generator, take: NDArray) -> NDArray:

@@ -8,9 +8,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from scenedet.data.distractions import tinted, with_distractions
-from scenedet.data.motion import path, ramp
-from scenedet.data.textures import clouds, lettering, palette, texture
+from scenedet.data.generated.distractions import tinted, with_distractions
+from scenedet.data.generated.motion import path, ramp
+from scenedet.data.generated.textures import clouds, lettering, palette, texture
 
 
 @dataclass(frozen=True)

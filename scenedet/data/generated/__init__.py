@@ -1,0 +1,1 @@
+"""Generated footage, for the demo films and for training the transition classifier."""
