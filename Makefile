@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DEMO := outputs/demo
 
-.PHONY: demo test install
+.PHONY: demo test benchmark install
 
 demo: install
 	$(BIN)/python train.py data=demo data.root=$(DEMO)/data output_dir=$(DEMO)/run
@@ -14,6 +14,11 @@ test: install
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
+
+# make benchmark VIDEO=film.mp4 [TRANSITIONS=film.csv]
+benchmark: install
+	$(BIN)/python -m benchmarks.speed "$(VIDEO)" --variants
+	$(BIN)/python -m benchmarks.shot_quality "$(VIDEO)=$(TRANSITIONS)"
 
 install: .venv/installed
 

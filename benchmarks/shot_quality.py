@@ -1,8 +1,9 @@
 """Shot detection beside PySceneDetect: on labelled clips, and on their footage spliced anew.
 
-    python -m benchmarks.shot_quality VIDEO=TRANSITIONS.csv...
+    python -m benchmarks.shot_quality VIDEO[=TRANSITIONS.csv]...
 
-The CSV has `first_frame,last_frame,kind`, with kinds cut, gradual and unsure.
+The CSV has `first_frame,last_frame,kind`, with kinds cut, gradual and unsure. A video without one
+is only spliced, from the shots that scenedet finds in it.
 """
 
 import argparse
@@ -97,15 +98,24 @@ def spliced_scores(editor: Editor, found: dict[int, str]) -> list[object]:
 
 
 def main(pairs: list[str], seed: int) -> None:
-    clips = [(Path(v), read_labels(Path(c))) for v, _, c in (p.rpartition("=") for p in pairs)]
+    clips = []
     rows: list[list[object]] = [["clip", "detector", "F1", "hits", "misses", "false"]]
-    for video, labels in clips:
+    for video_name, _, labels_name in (pair.partition("=") for pair in pairs):
+        video = Path(video_name)
+        if not labels_name:
+            clips.append(
+                (video, [s.transition for s in scenedet.detect_shots(video).shots if s.transition])
+            )
+            continue
+        clips.append((video, labels := read_labels(Path(labels_name))))
         for name, detect in DETECTORS.items():
             matches = Matches.of(labels, detect(video))
             rows.append([video.stem, name, matches.f1, *map(len, vars(matches).values())])
     print(aligned(rows, names_first=True), end="\n\n", flush=True)
 
     takes = [take for video, labels in clips for take in clean_takes(video, labels)]
+    if len(takes) < 2:
+        raise SystemExit("splicing needs two shots of over a second")
     rows = [["spliced", "detector", "F1 cuts", "F1 gradual", "false at flashes", "kind right"]]
     with TemporaryDirectory() as folder:
         for index, (condition, (gain, bar)) in enumerate(CONDITIONS.items()):
@@ -117,6 +127,6 @@ def main(pairs: list[str], seed: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pairs", nargs="+", metavar="VIDEO=TRANSITIONS.csv")
+    parser.add_argument("pairs", nargs="+", metavar="VIDEO[=TRANSITIONS.csv]")
     parser.add_argument("--seed", type=int, default=0)
     main(**vars(parser.parse_args()))

@@ -1,8 +1,9 @@
 """Whole-process time and memory on any videos, beside PySceneDetect and bare decoding.
 
-    python -m benchmarks.speed VIDEO... [--sizes] [--repeats N]
+    python -m benchmarks.speed VIDEO... [--variants] [--repeats N]
 
-`--sizes` also measures each video re-encoded to 720p, and its first half to 1080p with B-frames.
+`--variants` also measures the first video at 720p, its first half at 1080p with B-frames, and
+memory when it is looped to three hours or scaled to 4K.
 """
 
 import argparse
@@ -11,22 +12,18 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import av
-
 from benchmarks.runs import markdown
+from benchmarks.variants import looped, resized
 
 BIN = Path(sys.executable).parent
 _BARE_DECODE = """import av, sys
 container = av.open(sys.argv[1])
 container.streams.video[0].thread_type = "AUTO"
 for frame in container.decode(video=0): pass"""
-# Height, B-frames, share of the video.
-_SIZES = ((720, 0, 1.0), (1080, 3, 0.5))
 
 
 def measured(command: list[str | Path], cache: Path) -> tuple[float, float]:
@@ -38,25 +35,6 @@ def measured(command: list[str | Path], cache: Path) -> tuple[float, float]:
     if process.returncode:
         raise SystemExit(f"{command} failed")
     return time.perf_counter() - start, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
-
-
-def resized(video: Path, folder: Path) -> Iterator[Path]:
-    for height, b_frames, share in _SIZES:
-        path = folder / f"{video.stem}_{height}p.mp4"
-        with av.open(video) as source, av.open(path, "w") as target:
-            old = source.streams.video[0]
-            options = {"preset": "veryfast", "crf": "23", "bf": str(b_frames)}
-            new = target.add_stream("libx264", old.guessed_rate, options)
-            new.width, new.height = round(height * old.width / old.height / 2) * 2, height
-            new.thread_type = "FRAME"
-            for index, frame in enumerate(
-                islice(source.decode(old), int(share * old.frames) or None)
-            ):
-                frame.pts, frame.time_base = index, 1 / new.codec_context.framerate
-                frame.pict_type = av.video.frame.PictureType.NONE
-                target.mux(new.encode(frame))
-            target.mux(new.encode())
-        yield path
 
 
 def rows_for(video: Path, repeats: int, folder: Path) -> Iterator[list[object]]:
@@ -82,22 +60,34 @@ def rows_for(video: Path, repeats: int, folder: Path) -> Iterator[list[object]]:
         yield [video.name, name, *(f"{figure:.2f}" for figure in figures)]
 
 
-def main(videos: list[Path], sizes: bool, repeats: int) -> None:
+def memory_rows(video: Path, folder: Path) -> Iterator[list[object]]:
+    for path in (video, looped(video, folder, hours=3), resized(video, folder, 2160, share=0.05)):
+        seconds, gigabytes = measured([BIN / "scenedet", "scenes", path], folder / "memory")
+        yield [path.name, f"{seconds:.1f}", f"{gigabytes:.2f}"]
+
+
+def main(videos: list[Path], variants: bool, repeats: int) -> None:
     with TemporaryDirectory() as name:
-        folder = Path(name)
-        measured([BIN / "scenedet", "scenes", videos[0]], folder)  # exports the network, once
-        starts = (measured([BIN / "scenedet", "--help"], folder)[0] for _ in range(repeats))
-        print(f"scenedet --help: {median(starts):.2f} s\n", flush=True)
-        videos += [path for video in videos if sizes for path in resized(video, folder)]
+        folder, first = Path(name), videos[0]
+        measured([BIN / "scenedet", "scenes", first], folder)  # exports the network, once
+        for arguments in (["--help"], ["shots", first]):
+            starts = (measured([BIN / "scenedet", *arguments], folder)[0] for _ in range(repeats))
+            print(f"scenedet {arguments[0]}, with nothing to decode: {median(starts):.2f} s")
+        if variants:
+            videos += [
+                resized(first, folder, 720, b_frames=0),
+                resized(first, folder, 1080, share=0.5),
+            ]
         rows = [row for video in videos for row in rows_for(video, repeats, folder)]
-    print(
-        markdown(["video", "command", "seconds", "speed ÷ peer's", "time ÷ decoding", "GB"], rows)
-    )
+        heading = ["video", "command", "seconds", "speed ÷ peer's", "time ÷ decoding", "GB"]
+        print(markdown(heading, rows), flush=True)
+        if variants:
+            print(markdown(["scenedet scenes", "seconds", "GB"], memory_rows(first, folder)))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("videos", type=Path, nargs="+")
-    parser.add_argument("--sizes", action="store_true")
+    parser.add_argument("--variants", action="store_true")
     parser.add_argument("--repeats", type=int, default=3)
     main(**vars(parser.parse_args()))

@@ -1,5 +1,6 @@
 """Run a detector over the videos of one command, and deliver each result."""
 
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -65,6 +66,10 @@ def _progress_bar(video: Path) -> Iterator[Callable[[int, int], None] | None]:
     from rich.markup import escape
     from rich.progress import Progress
 
+    # Unlike a new handler, the last resort follows standard error when the bar takes it over.
+    logging.getLogger("scenedet").setLevel(logging.INFO)
+    if logging.lastResort:
+        logging.lastResort.setLevel(logging.INFO)
     with Progress(console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task(escape(video.name), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total or None)

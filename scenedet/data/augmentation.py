@@ -21,8 +21,8 @@ class Reel(NamedTuple):
 
 def varied(reel: Reel, rng: np.random.Generator, most_shots: int) -> Reel:
     count = len(reel.seconds)
-    if count > 12 and rng.random() < 0.2:  # a short video
-        length = int(np.exp(rng.uniform(np.log(12), np.log(count))))
+    if count > 12 and rng.random() < 0.35:  # a short video
+        length = int(np.exp(rng.uniform(np.log(6), np.log(count / 2))))
         reel = reel.take(rng.integers(count - length + 1) + np.arange(length))
     elif count > 12:
         reel = reel.take(np.flatnonzero(rng.random(count) > rng.uniform(0, 0.1)))

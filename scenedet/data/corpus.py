@@ -1,5 +1,6 @@
 """What all scene data sets share: folds, and features from files or from pixels."""
 
+import logging
 import zlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.media.transcript import read_transcript, transcript_beside
 from scenedet.timeline import Segment, Segmentation, even_shots
 
+log = logging.getLogger(__name__)
 Spans = list[tuple[int, int]]
 _VIDEO_SUFFIXES = {".mp4", ".m4v", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".mpeg", ".ts", ".mxf"}
 _LABEL_OVERRUN = 1.02  # labels made on another copy of a film run a little past its end
@@ -110,6 +112,7 @@ class Corpus(ABC):
         if (path := self._video(name)) is None:
             raise self.missing(name, needs, f"videos/{name}.mp4", spans is not None)
         self.check_extractable(needs)
+        log.info("describing the shots of %s", path.name)
         return Extractor().features(path, needs, spans=spans)[0]
 
     def check_extractable(self, needs: Needs) -> None:

@@ -25,6 +25,7 @@ from scenedet.files import replacing
 DEVICES = ("auto", "cpu", "cuda")
 Embedder = Callable[[NDArray], NDArray]
 _loading = Lock()
+log = logging.getLogger(__name__)
 
 
 def embedder(backbone: Backbone, device: str) -> Embedder:
@@ -88,6 +89,7 @@ def _export(backbone: Backbone, path: Path) -> None:
 
     from scenedet.features.encoder import Encoder
 
+    log.info("preparing %s for this machine, once", backbone.name)
     example = torch.zeros(2, backbone.height, backbone.width, 3, dtype=torch.uint8)
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         exact = Path(folder) / "exact.onnx"

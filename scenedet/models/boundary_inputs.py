@@ -57,7 +57,9 @@ def boundary_inputs(
         if channel in ("embedding", "hue"):  # An ordinary-looking shot is like many by chance.
             ordinary = similarity.mean(1)
             shots.append((ordinary - ordinary.mean()) / (ordinary.std() + 1e-3))
-    own = np.stack(shots or [np.zeros(count)], 1, dtype=np.float32)
+    # In a short video even distant shots may share a scene, so the network is told the length.
+    shots.append(np.full(count, 5 / count**0.5))
+    own = np.stack(shots, 1, dtype=np.float32)
     pairs.append(np.broadcast_to(np.log(np.arange(1, REACH + 1)) - 1.3, ahead.shape))
     joined = np.stack(pairs, 2), own[:, None].repeat(REACH, 1), own[partner]
     exists = (ahead < count)[..., None].astype(np.float32)

@@ -1,0 +1,44 @@
+"""Larger and longer versions of a video."""
+
+from itertools import islice
+from math import ceil
+from pathlib import Path
+
+import av
+
+
+def resized(video: Path, folder: Path, height: int, *, b_frames: int = 3, share: float = 1) -> Path:
+    """The first `share` of the video in H.264, by x264's `veryfast` preset at its usual quality."""
+    path = folder / f"{video.stem}_{height}p.mp4"
+    with av.open(video) as source, av.open(path, "w") as target:
+        old = source.streams.video[0]
+        new = target.add_stream(
+            "libx264", old.guessed_rate, {"preset": "veryfast", "bf": str(b_frames)}
+        )
+        new.width, new.height = round(height * old.width / old.height / 2) * 2, height
+        new.thread_type = "FRAME"
+        frames = share * (source.duration or 0) / av.time_base * new.codec_context.framerate
+        for index, frame in enumerate(islice(source.decode(old), ceil(frames) or None)):
+            frame.pts, frame.time_base = index, 1 / new.codec_context.framerate
+            frame.pict_type = av.video.frame.PictureType.NONE
+            target.mux(new.encode(frame))
+        target.mux(new.encode())
+    return path
+
+
+def looped(video: Path, folder: Path, *, hours: float) -> Path:
+    """The same packets again and again."""
+    path = folder / f"{video.stem}_{hours:g}_hours.mkv"
+    with av.open(video) as source, av.open(path, "w") as target:
+        old = source.streams.video[0]
+        new, seconds = target.add_stream_from_template(old), (source.duration or 1) / av.time_base
+        for turn in range(round(3600 * hours / seconds)):
+            with av.open(video) as again:
+                for packet in again.demux(video=0):
+                    if packet.size and packet.pts is not None:
+                        shift = round(turn * seconds / packet.time_base)
+                        packet.pts += shift
+                        packet.dts = None if packet.dts is None else packet.dts + shift
+                        packet.stream = new
+                        target.mux(packet)
+    return path
