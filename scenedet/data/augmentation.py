@@ -30,12 +30,24 @@ def varied(reel: Reel, rng: np.random.Generator, most_shots: int) -> Reel:
         reel = _with_reverse_shots(reel, rng, most_shots)
     if rng.random() < 0.3:
         reel = reel.take(np.arange(len(reel.seconds))[::-1])
+    if rng.random() < 0.1:
+        reel = _clear_and_brisk(reel, rng)
     arrays = dict(reel.arrays)
     if "embedding" in arrays:  # a weaker network
         size = arrays["embedding"].shape[1]
         arrays["embedding"] = arrays["embedding"][:, rng.permutation(size)[: size // 2 + 1]]
-    pace = np.exp(rng.normal(rng.normal(0, 0.2), 0.1, len(reel.seconds)))
+    pace = np.exp(rng.normal(rng.normal(0, 0.35), 0.1, len(reel.seconds)))
     return Reel(arrays, reel.seconds * pace, reel.scenes)
+
+
+def _clear_and_brisk(reel: Reel, rng: np.random.Generator) -> Reel:
+    """Like a magazine: short scenes that plainly differ, which the content must be able to tell."""
+    scenes = reel.scenes[rng.integers(len(reel.scenes))]
+    mates = (scenes[:, None] == scenes).astype(np.float32)
+    mates /= mates.sum(1, keepdims=True)
+    pull = rng.uniform(0.3, 0.75)
+    arrays = {name: rows + pull * (mates @ rows - rows) for name, rows in reel.arrays.items()}
+    return Reel(arrays, reel.seconds * np.exp(rng.uniform(-1.5, 0)), scenes[None])
 
 
 def _with_reverse_shots(reel: Reel, rng: np.random.Generator, most_shots: int) -> Reel:
