@@ -14,7 +14,7 @@ batches:
   _target_: scenedet.data.cuts.CutDataModule
   batches_per_epoch: 50
   variants: 23
-frames_per_shot: 3
+frames_per_shot: 2
 validation_videos: 1
 max_epochs: 10
 monitor: null # The rate anneals to zero, and one video is too few to choose an epoch by.

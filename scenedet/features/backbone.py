@@ -22,7 +22,7 @@ class Backbone:
     weights: str | None = None
     width: int = 168
     height: int = 98
-    frames_per_shot: int = 3
+    frames_per_shot: int = 2
     crop: bool = False
 
     def __post_init__(self) -> None:
