@@ -187,3 +187,16 @@ def test_a_late_fault_falls_back_without_losing_or_repeating_a_frame(tmp_path, o
     assert found[:8] == expected[:8] and len(found) >= 8
     assert fast.edge_seconds.tolist() == plain.edge_seconds.tolist()
     assert fast.unreadable and fast.unreadable == plain.unreadable
+
+
+def test_a_last_picture_that_stays_counts_in_full(tmp_path):
+    source = encode(tmp_path / "a.mp4", pictures=footage.frames()[:20], bf="0")
+    with av.open(source) as old, av.open(path := tmp_path / "slides.mp4", "w") as new:
+        stream = new.add_stream_from_template(old.streams.video[0])
+        packets = [packet for packet in old.demux() if packet.size]
+        packets[-1].duration *= 231
+        for packet in packets:
+            packet.stream = stream
+            new.mux(packet)
+    result = scenedet.detect_shots(path)
+    assert (result.duration, result.unreadable) == (10, ())

@@ -59,6 +59,7 @@ class FrameBlock:
 
     stamps: list[int | None]
     thumbnails: NDArray[np.float32]
+    last_ticks: int  # how long the last frame stays, in the stamps' unit; 0 if unknown
     pictures: dict[int, Picture] = field(default_factory=dict)
     damaged: list[int] = field(default_factory=list)
 

@@ -75,7 +75,7 @@ class _ChunkDecoder:
             samples.append(reducer.samples(frame))
         if len(stamps) != len(chunk.stamps) or set(stamps) != owned:
             raise UnsplittableError
-        return chunk, FrameBlock(stamps, thumbnails(samples), pictures)
+        return chunk, FrameBlock(stamps, thumbnails(samples), samples[-1].duration, pictures)
 
     def _frames(self, chunk: Chunk) -> Iterator[VideoFrame]:
         codec = cast(VideoCodecContext, av.CodecContext.create(self._name, "r"))

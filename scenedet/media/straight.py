@@ -44,7 +44,7 @@ def straight_blocks(
                 damaged.append(index)
         if not stamps:
             return
-        yield FrameBlock(stamps, thumbnails(samples), pictures, damaged)
+        yield FrameBlock(stamps, thumbnails(samples), samples[-1].duration, pictures, damaged)
 
 
 def _frames(stream: VideoStream, skipped_packets: int) -> Iterator[tuple[VideoFrame, bool]]:

@@ -63,7 +63,7 @@ class VideoReader:
         self._workers = workers or allowed_cores() + 1
         self._stamps: list[NDArray] = []
         self._damaged: list[int] = []
-        self.frames_read = 0
+        self.frames_read = self._last_ticks = 0
         with open_video(path) as (container, stream):
             self.frame_rate = Fraction(stream.guessed_rate or stream.average_rate or 25)
             self._tick = float(stream.time_base or 1 / self.frame_rate)
@@ -81,6 +81,7 @@ class VideoReader:
         with closing(self._decoded(request or PictureRequest())) as blocks:
             for block in blocks:
                 self._stamps.append(np.array(block.stamps, float))
+                self._last_ticks = block.last_ticks
                 self._damaged += block.damaged
                 self.frames_read += len(block.stamps)
                 if self._progress:
@@ -93,6 +94,8 @@ class VideoReader:
         stamps = np.concatenate(self._stamps) * self._tick - self._origin
         frame_seconds = float(1 / self.frame_rate)
         edges = frame_edges(stamps, frame_seconds, may_jump=self._may_jump)
+        # A slide show's last picture can stay for long.
+        edges[-1] = round(edges[-1] + max(self._last_ticks * self._tick - frame_seconds, 0), 6)
         unreadable: list[Span] = []
         for frame in self._damaged:
             start, end = float(edges[max(frame - 1, 0)]), float(edges[frame + 1])
