@@ -11,7 +11,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -60,8 +61,18 @@ def rows_for(video: Path, repeats: int, folder: Path) -> Iterator[list[object]]:
         yield [video.name, name, *(f"{figure:.2f}" for figure in figures)]
 
 
+def apart(make: Callable[..., Path], *arguments: object, **keywords: object) -> Path:
+    """Encode in another process, as each command would inherit this one's peak memory."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(make, *arguments, **keywords).result()
+
+
 def memory_rows(video: Path, folder: Path) -> Iterator[list[object]]:
-    for path in (video, looped(video, folder, hours=3), resized(video, folder, 2160, share=0.05)):
+    for path in (
+        video,
+        apart(looped, video, folder, hours=3),
+        apart(resized, video, folder, 2160, share=0.05),
+    ):
         seconds, gigabytes = measured([BIN / "scenedet", "scenes", path], folder / "memory")
         yield [path.name, f"{seconds:.1f}", f"{gigabytes:.2f}"]
 
@@ -75,8 +86,8 @@ def main(videos: list[Path], variants: bool, repeats: int) -> None:
             print(f"scenedet {arguments[0]}, with nothing to decode: {median(starts):.2f} s")
         if variants:
             videos += [
-                resized(first, folder, 720, b_frames=0),
-                resized(first, folder, 1080, share=0.5),
+                apart(resized, first, folder, 720, b_frames=0),
+                apart(resized, first, folder, 1080, share=0.5),
             ]
         rows = [row for video in videos for row in rows_for(video, repeats, folder)]
         heading = ["video", "command", "seconds", "speed ÷ peer's", "time ÷ decoding", "GB"]

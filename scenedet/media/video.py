@@ -26,6 +26,7 @@ Progress = Callable[[int, int], None]
 
 _FAST_OPTIONS = {"skip_loop_filter": "all"}
 _LARGE_BLOCK_BYTES = 30 << 20
+_SMALL_FRAME_PIXELS = 500_000
 _MISSING_END_SECONDS = 1.0
 
 
@@ -59,12 +60,14 @@ class VideoReader:
         progress: Progress | None = None,
     ) -> None:
         self.path, self._plain, self._progress = path, plain, progress
-        # A spare thread keeps the cores busy while another waits for the interpreter lock.
-        self._workers = workers or allowed_cores() + 1
         self._stamps: list[NDArray] = []
         self._damaged: list[int] = []
         self.frames_read = self._last_ticks = 0
         with open_video(path) as (container, stream):
+            # On small frames, threads often wait for the interpreter lock and a spare one fills in.
+            # On large ones it only crowds the processor's cache.
+            is_small = stream.width * stream.height < _SMALL_FRAME_PIXELS
+            self._workers = workers or allowed_cores() + is_small
             self.frame_rate = Fraction(stream.guessed_rate or stream.average_rate or 25)
             self._tick = float(stream.time_base or 1 / self.frame_rate)
             self._origin = start_seconds(container)
