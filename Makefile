@@ -5,7 +5,7 @@ DEMO := outputs/demo
 .PHONY: demo test benchmark install
 
 demo: install
-	$(BIN)/python train.py data=demo data.root=$(DEMO)/data output_dir=$(DEMO)/run
+	$(BIN)/python train.py model=boundary data=demo data.root=$(DEMO)/data output_dir=$(DEMO)/run
 	$(BIN)/scenedet scenes $(DEMO)/data/videos/demo_0.mp4 --model $(DEMO)/run/model
 
 test: install
