@@ -18,7 +18,7 @@ def test_the_manual_has_exactly_the_commands_options():
     commands = get_command(app).commands.values()
     options = {o for c in commands for p in c.params for o in p.opts if o.startswith("--")}
     assert (
-        set(re.findall(r"(?<![\w-])--[a-z-]+", (ROOT / "docs" / "detection.md").read_text()))
+        set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", (ROOT / "docs" / "detection.md").read_text()))
         == options
     )
 

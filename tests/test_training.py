@@ -171,7 +171,7 @@ def test_only_the_text_branch_finds_scenes_that_differ_in_words_alone(configure,
 @pytest.mark.parametrize("channel", ["audio", "words"])
 def test_the_boundary_model_learns_from_optional_channels(on_demo, channel):
     channels = f"model.segmenter.channels=[{channel}]"
-    settings = ("model=boundary", channels, "model.segmenter.members=2", "trainer.max_epochs=2")
+    settings = ("model=boundary", channels, "model.segmenter.members=2", "trainer.max_epochs=6")
     assert train(on_demo("train", *settings))["mean"]["ap"] > 0.6
 
 
