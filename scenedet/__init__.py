@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from scenedet.errors import ScenedetError
     from scenedet.grouping.limits import Limits
-    from scenedet.pipeline import detect_scenes, detect_shots
+    from scenedet.pipeline.scenes import detect_scenes
+    from scenedet.pipeline.shots import detect_shots
     from scenedet.timeline import Segment, Segmentation, Shot
 
 __version__ = "0.1.0"
@@ -26,8 +27,8 @@ _HOMES = {
     "Segment": "timeline",
     "Segmentation": "timeline",
     "Shot": "timeline",
-    "detect_scenes": "pipeline",
-    "detect_shots": "pipeline",
+    "detect_scenes": "pipeline.scenes",
+    "detect_shots": "pipeline.shots",
 }
 
 

@@ -57,7 +57,7 @@ def shots(
     videos: Videos, outputs: Outputs = None, overwrite: Overwrite = False, workers: Workers = None
 ) -> None:
     """Find the cuts, dissolves, fades and wipes."""
-    from scenedet.pipeline import detect_shots
+    from scenedet.pipeline.shots import detect_shots
 
     run_batch(partial(detect_shots, workers=workers), videos, outputs or [], overwrite)
 
@@ -95,7 +95,7 @@ def scenes(
 ) -> None:
     """Group the shots into scenes."""
     from scenedet.grouping.limits import Limits
-    from scenedet.pipeline import detect_scenes
+    from scenedet.pipeline.scenes import detect_scenes
 
     if transcript and len(videos) > 1:
         raise ScenedetError("--transcript takes one video; for more, name each file as its video")

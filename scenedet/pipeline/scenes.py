@@ -1,4 +1,4 @@
-"""From a file to a result: the public API."""
+"""From a video to its scenes."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -17,18 +17,6 @@ from scenedet.media.transcript import read_transcript, transcript_beside
 from scenedet.media.video import Progress
 from scenedet.models.store import kind_of, load_model
 from scenedet.timeline import Segmentation
-
-
-def detect_shots(
-    path: PathLike, *, workers: int | None = None, progress: Progress | None = None
-) -> Segmentation:
-    """Split a video at its cuts, dissolves, fades and wipes.
-
-    `workers` is the number of cores to use, by default all that are allowed. `progress` is called
-    with the frames read so far and an estimate of their total.
-    """
-    video, _ = Extractor(workers=workers, progress=progress).features(Path(path), Needs())
-    return replace(video.shots, made_by={"version": __version__, "model": "shots"})
 
 
 def detect_scenes(
