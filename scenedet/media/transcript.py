@@ -1,20 +1,30 @@
-"""Transcripts from SubRip, WebVTT, ASS or Whisper's JSON."""
+"""Timed words, and reading them from a file in any of the forms in `media.captions`."""
 
-import html
-import json
 import re
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from scenedet.errors import ScenedetError
 from scenedet.files import read_text
+from scenedet.media.captions import red_hen, styled, subrip, whisper_json
+from scenedet.media.captions.caption import Caption, CaptionError
+from scenedet.media.captions.roll_up import each_line_once
 
-SUFFIXES = (".srt", ".vtt", ".ass", ".ssa", ".json")
+_OWN_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa", ".scc", ".sbv", ".ttml", ".dfxp", ".smi", ".txt3")
+_SHARED_SUFFIXES = (".json", ".txt")  # Results and chapter lists have these too.
+SUFFIXES = _OWN_SUFFIXES + _SHARED_SUFFIXES
+_READERS = (whisper_json, red_hen, subrip, styled)
+
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e])"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)*")
-_WEBVTT_CUE = re.compile(r"^.*-->.*(?:\n.+)*", re.MULTILINE)
-_MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]*>")
+_PIECE = re.compile(rf"[{_UNSPACED}][^\w\s]*|[^\s{_UNSPACED}]+")
+_MARK = re.compile(">{2,}")
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -26,10 +36,23 @@ class Cue:
 
 @dataclass(frozen=True)
 class Transcript:
-    """Cues in order of their start."""
+    """Cues in order of their start. Their text keeps the captioner's `>>` and `>>>`."""
 
     source: str
     cues: tuple[Cue, ...]
+
+    @classmethod
+    def of_captions(cls, source: str, captions: Iterable[Caption]) -> Self:
+        """In order, without empty cues, cues given twice, or the lines that roll-up repeats."""
+        tidy = {}
+        for start, end, text, _ in captions:
+            lines = (" ".join(line.split()) for line in _UNPRINTABLE.sub(" ", text).split("\n"))
+            if text := "\n".join(filter(None, lines)):
+                # Whole-second stamps give a line that was said twice the same, empty span.
+                key = (start, end, text) if end > start else len(tidy)
+                tidy[key] = Caption(max(start, 0.0), max(start, end, 0.0), text)
+        once = each_line_once(sorted(tidy.values(), key=lambda caption: caption.start))
+        return cls(source, tuple(Cue(c.start, c.end, c.text.replace("\n", " ")) for c in once))
 
     def timed_words(self) -> list[tuple[float, str]]:
         """Each word in lower case and in order of time, which follows its place in its cue."""
@@ -41,13 +64,49 @@ class Transcript:
                 timed.append((seconds, match[0].lower()))
         return sorted(timed, key=lambda pair: pair[0])
 
+    def text_between(self, start: float, end: float) -> str:
+        """What is said from `start` up to `end`, without marks. Adjoining spans share no word."""
+        text, seconds, offsets = self._running_text
+        first, stop = (offsets[bisect_left(seconds, at)] for at in (start, end))
+        return " ".join(text[first:stop].split())
+
+    @cached_property
+    def _running_text(self) -> tuple[str, list[float], list[int]]:
+        """All the text, and for each word its time and where it starts."""
+        texts, seconds, offsets, offset = [], [], [], 0
+        for at, cue in enumerate(self.cues, 1):
+            text = _MARK.sub(lambda mark: " " * len(mark[0]), cue.text)
+            # Overlapping cues take turns, so that their words are not shuffled together.
+            end = min(cue.end, self.cues[at].start) if at < len(self.cues) else cue.end
+            for piece in _PIECE.finditer(text):
+                seconds.append(cue.start + (end - cue.start) * sum(piece.span()) / 2 / len(text))
+                offsets.append(offset + piece.start())
+            texts.append(text)
+            offset += len(text) + 1
+        return " ".join(texts), seconds, [*offsets, offset]
+
 
 def read_transcript(path: Path) -> Transcript:
-    text = "\n".join(read_text(path).splitlines())
-    cues = _whisper_cues(text, path) if path.suffix.lower() == ".json" else _subtitles(text, path)
-    cleaned = (Cue(cue.start, max(cue.start, cue.end), " ".join(cue.text.split())) for cue in cues)
-    in_order = sorted((cue for cue in cleaned if cue.text), key=lambda cue: cue.start)
-    return Transcript(path.name, tuple(in_order))
+    """The form is told from the content, since caption files are often misnamed."""
+    lines = re.split(r"\r*\n|\r", read_text(path).lstrip("\ufeff"))
+    try:
+        reader = next((reader for reader in _READERS if reader.recognises(lines)), None)
+        if reader is None and any(map(str.strip, lines)):
+            raise CaptionError("it is not SubRip, WebVTT, ASS, TTML, SCC, Red Hen or Whisper text")
+        return Transcript.of_captions(path.name, reader.captions(lines) if reader else ())
+    except CaptionError as error:
+        place = f"{path}, line {error.line}" if error.line else path
+        raise ScenedetError(f"cannot read {place}: {error}") from error
+
+
+def is_transcript(path: Path) -> bool:
+    """By its suffix and, for .json and .txt, by its content."""
+    if path.suffix.lower() not in _SHARED_SUFFIXES:
+        return path.suffix.lower() in _OWN_SUFFIXES
+    try:
+        return bool(read_transcript(path).cues)
+    except ScenedetError:
+        return False
 
 
 def transcript_beside(video: Path) -> Path | None:
@@ -56,45 +115,8 @@ def transcript_beside(video: Path) -> Path | None:
     found = [
         path
         for path in (video.parent.iterdir() if video.parent.is_dir() else ())
-        if path.suffix.lower() in SUFFIXES
-        and own_name.fullmatch(path.stem)
-        and (path.suffix.lower() != ".json" or _is_whisper(path))
+        if own_name.fullmatch(path.stem) and is_transcript(path)
     ]
     return min(
         found, key=lambda p: (len(p.stem), SUFFIXES.index(p.suffix.lower()), p.name), default=None
     )
-
-
-def _subtitles(text: str, path: Path) -> list[Cue]:
-    import pysubs2
-
-    if not text.strip():
-        return []
-    if text.lstrip().startswith("WEBVTT"):  # pysubs2 would take notes and cue names for speech.
-        text = "\n\n".join(["WEBVTT", *_WEBVTT_CUE.findall(text)])
-    try:
-        events = pysubs2.SSAFile.from_string(text)
-    except (pysubs2.Pysubs2Error, ValueError, KeyError, IndexError) as error:
-        raise ScenedetError(f"cannot read {path}: it is not SubRip, WebVTT or ASS") from error
-    return [
-        Cue(event.start / 1000, event.end / 1000, html.unescape(_MARKUP.sub("", event.plaintext)))
-        for event in events
-        if event.is_text
-    ]
-
-
-def _whisper_cues(text: str, path: Path) -> list[Cue]:
-    try:
-        segments = json.loads(text)["segments"]
-        return [Cue(float(s["start"]), float(s["end"]), str(s["text"])) for s in segments]
-    except (ValueError, KeyError, TypeError) as error:
-        raise ScenedetError(
-            f"cannot read {path}: Whisper's JSON has 'segments', each with start, end and text"
-        ) from error
-
-
-def _is_whisper(path: Path) -> bool:
-    try:
-        return bool(_whisper_cues(read_text(path), path))
-    except ScenedetError:
-        return False
