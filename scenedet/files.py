@@ -1,9 +1,9 @@
 """Reading users' text files, and writing files that are either whole or absent."""
 
+import hashlib
 import os
-import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
@@ -34,16 +34,38 @@ def read_text(path: Path) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that becomes `path` only if the block finishes."""
-    scratch = path.with_name(f".{uuid.uuid4().hex}.partial{path.suffix}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+def holding(lock_file: Path) -> Iterator[None]:
+    """Keep other threads and processes out of the block. A killed holder lets go at once."""
+    from filelock import FileLock
+
+    lock_file.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(lock_file, is_singleton=True) as lock:
         try:
-            yield scratch
-            scratch.replace(path)
+            yield
         finally:
-            scratch.unlink(missing_ok=True)
+            if lock.lock_counter == 1:
+                with suppress(OSError):
+                    lock_file.unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that becomes `path` only if the block finishes.
+
+    A path always has the same scratch name, so the next write clears what a killed one left.
+    """
+    stem = f".{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:32]}.partial"
+    scratch = path.with_name(stem + path.suffix)
+    try:
+        with holding(path.with_name(f"{stem}-lock")):
+            try:
+                scratch.unlink(missing_ok=True)
+                yield scratch
+                with scratch.open("rb+") as file:  # Or a power cut could leave the name on no data.
+                    os.fsync(file.fileno())
+                scratch.replace(path)
+            finally:
+                scratch.unlink(missing_ok=True)
     except OSError as error:
         raise ScenedetError(f"cannot write {path}: {error.strerror or error}") from error
 

@@ -1,57 +1,89 @@
 """The feature cache. An entry is whole or absent, and its key covers all that it depends on."""
 
 import hashlib
+import io
 import os
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from scenedet import __version__
 from scenedet.errors import ScenedetError
-from scenedet.files import replacing
-from scenedet.media.container import require_file
+from scenedet.features.cache_space import cache_folder as cache_folder
+from scenedet.features.cache_space import cap_bytes as cap_bytes
+from scenedet.features.cache_space import clear as clear
+from scenedet.features.cache_space import note_stored, note_used
+from scenedet.features.cache_space import size_bytes as size_bytes
+from scenedet.files import holding, replacing
+from scenedet.media.source import Source, open_bytes
 
+_LAYOUT = 2  # raised when the same version would store something else
 _PROBES, _PROBE_BYTES = 16, 1 << 14
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("SCENEDET_CACHE") or user_cache_path("scenedet") / "features")
+_READ_BYTES = 1 << 20
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
-def file_identity(path: Path) -> str:
-    """Size, times of change and samples of the content: hashing hours of video is too slow."""
-    require_file(path)
-    try:
-        status, samples = path.stat(), hashlib.sha256()
-        with path.open("rb") as file:
+def file_identity(source: Source) -> str:
+    """Size, times of change and samples of the content: hashing hours of video is too slow.
+
+    A file object that is no file on disk has no times of change, so all of it is hashed.
+    """
+    content = hashlib.sha256()
+    with open_bytes(source) as file:
+        size = file.seek(0, os.SEEK_END)
+        raw = getattr(file if isinstance(source, Path) else source, "raw", source)
+        if isinstance(raw, io.FileIO):
+            status = os.fstat(raw.fileno())
             for probe in range(_PROBES):
-                file.seek(status.st_size * probe // _PROBES)
-                samples.update(file.read(_PROBE_BYTES))
-    except OSError as error:
-        raise ScenedetError(f"cannot read {path}: {error.strerror}") from error
-    return digest(status.st_size, status.st_mtime_ns, status.st_ctime_ns, samples.hexdigest())
+                file.seek(size * probe // _PROBES)
+                content.update(file.read(_PROBE_BYTES))
+            return digest(size, status.st_mtime_ns, status.st_ctime_ns, content.hexdigest())
+        file.seek(0)
+        while piece := file.read(_READ_BYTES):
+            content.update(piece)
+    return digest(content.hexdigest())
 
 
 def entry(kind: str, *key: object, suffix: str = ".safetensors") -> Path:
-    return cache_folder() / f"{kind}-{digest(__version__, *key)}{suffix}"
+    return cache_folder() / f"{kind}-{digest(__version__, _LAYOUT, *key)}{suffix}"
 
 
 def load(path: Path) -> dict[str, NDArray] | None:
     try:
-        return load_file(path)
+        arrays = load_file(path)
     except (OSError, SafetensorError):
         return None
+    note_used(path)
+    return arrays
 
 
 def store(path: Path, arrays: dict[str, NDArray]) -> None:
     """A cache that cannot be written costs time on the next run, and must not cost this result."""
     with suppress(ScenedetError), replacing(path) as scratch:
         scratch.write_bytes(save({name: array.copy("C") for name, array in arrays.items()}))
+    note_stored(path)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Load, compute and store an entry in this block, and other processes will wait and load it."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # In a cache that cannot be written, each works for itself.
+            stack.enter_context(holding(path.with_name(f".{path.name}.lock")))
+        yield
+
+
+def cached(path: Path, compute: Callable[[], dict[str, NDArray]]) -> dict[str, NDArray]:
+    """The entry, which is computed once however many processes ask for it."""
+    if (arrays := load(path)) is None:
+        with locked(path):
+            if (arrays := load(path)) is None:
+                store(path, arrays := compute())
+    return arrays

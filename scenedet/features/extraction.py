@@ -1,7 +1,7 @@
 """From a video file to its shots and their features: one decode, or none if they are cached."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import cache as remembered
 from itertools import pairwise
@@ -16,6 +16,7 @@ from scenedet.features import cache, keyframes, sound
 from scenedet.features.embedding import DEVICES
 from scenedet.features.pictures import PictureFeatures
 from scenedet.features.video import Needs, VideoFeatures
+from scenedet.media.source import Source, source_name
 from scenedet.media.transcript import read_transcript, transcript_beside
 from scenedet.media.video import Progress, Timing, VideoReader
 from scenedet.shots import detector
@@ -39,36 +40,38 @@ class Extractor:
 
     def features(
         self,
-        path: Path,
+        source: Source,
         needs: Needs,
         *,
         spans: list[tuple[int, int]] | None = None,
         transcript: Path | None = None,
     ) -> tuple[VideoFeatures, Timing]:
         """Describe the shots that are detected, or those whose frame `spans` are given."""
-        key = cache.file_identity(path), spans or _detector_identity()
-        transcript = transcript or (transcript_beside(path) if needs.words else None)
+        key = cache.file_identity(source), spans or _detector_identity()
+        if needs.words and not transcript and isinstance(source, Path):
+            transcript = transcript_beside(source)
         words = read_transcript(transcript) if transcript else None
         pictures = PictureFeatures(needs, key, self.device, self.workers)
         entry = cache.entry("shots", *key)
-        stored = cache.load(entry)
-        arrays = pictures.cached() if needs.pictures or spans else {}
-        if stored is None or arrays is None:
-            # Decoders fill the cores, and idle BLAS threads would spin on them.
-            with threadpool_limits(1, "blas"):
-                stored, arrays = self._decode(path, pictures, spans)
-            cache.store(entry, stored)
+        with cache.locked(entry):
+            stored = cache.load(entry)
+            arrays = pictures.cached() if needs.pictures or spans else {}
+            if stored is None or arrays is None:
+                # Decoders fill the cores, and idle BLAS threads would spin on them.
+                with threadpool_limits(1, "blas"):
+                    stored, arrays = self._decode(source, pictures, spans)
+                cache.store(entry, stored)
         timing, boundaries = _unpacked(stored)
-        shots = _segmentation(path, timing, boundaries, spans)
+        shots = _segmentation(source, timing, boundaries, spans)
         video = VideoFeatures(shots, arrays, pictures.embedding_name, pictures.keyframes, words)
-        if needs.sound and len(levels := sound.band_levels(path)):
+        if needs.sound and len(levels := sound.band_levels(source)):
             arrays["audio"] = sound.shot_sound(levels, video.edge_seconds)
         return video, timing
 
     def _decode(
-        self, path: Path, pictures: PictureFeatures, spans: list[tuple[int, int]] | None
+        self, source: Source, pictures: PictureFeatures, spans: list[tuple[int, int]] | None
     ) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
-        reader = VideoReader(path, workers=self.workers, progress=self.progress)
+        reader = VideoReader(source, workers=self.workers, progress=self.progress)
         sampling = pictures.backbone.size, pictures.backbone.frames_per_shot
         boundaries: list[Boundary] = []
         if spans:
@@ -81,7 +84,7 @@ class Extractor:
 
 
 def _segmentation(
-    path: Path, timing: Timing, boundaries: list[Boundary], spans: list[tuple[int, int]] | None
+    source: Source, timing: Timing, boundaries: list[Boundary], spans: list[tuple[int, int]] | None
 ) -> Segmentation:
     seconds = timing.edge_seconds
     last = len(seconds) - 1
@@ -92,18 +95,20 @@ def _segmentation(
         Shot(float(seconds[start]), float(seconds[end]), start, end, openings.get(start))
         for start, end in pairwise([0, *ends])
     )
-    return Segmentation.of_shots(path.name, timing.frame_rate, shots, timing.unreadable)
+    result = Segmentation.of_shots(source_name(source), timing.frame_rate, shots, timing.unreadable)
+    return replace(result, start_timecode=timing.start_timecode)
 
 
 def _packed(timing: Timing, boundaries: list[Boundary]) -> dict[str, NDArray]:
     found = [(frame, asdict(transition)) for frame, transition in boundaries]
-    rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], found
+    rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], timing.start_timecode, found
     return {"seconds": timing.edge_seconds, "rest": np.frombuffer(json.dumps(rest).encode(), "u1")}
 
 
 def _unpacked(stored: dict[str, NDArray]) -> tuple[Timing, list[Boundary]]:
-    rate, unreadable, found = json.loads(stored["rest"].tobytes())
-    timing = Timing(Fraction(rate), stored["seconds"], tuple(Span(**span) for span in unreadable))
+    rate, unreadable, timecode, found = json.loads(stored["rest"].tobytes())
+    spans = tuple(Span(**span) for span in unreadable)
+    timing = Timing(Fraction(rate), stored["seconds"], spans, timecode)
     return timing, [Boundary(frame, Transition(**transition)) for frame, transition in found]
 
 

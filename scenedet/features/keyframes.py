@@ -39,7 +39,7 @@ def of_known_shots(
             done += 1
     if done < len(wanted):
         raise ScenedetError(
-            f"{reader.path} has {reader.frames_read} frames, but its shot {done} is labelled "
+            f"{reader.label} has {reader.frames_read} frames, but its shot {done} is labelled "
             f"as frames {spans[done][0]} to {spans[done][1] - 1}"
         )
 

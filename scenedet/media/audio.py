@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 import av
 import numpy as np
@@ -10,16 +9,17 @@ from numpy.typing import NDArray
 
 from scenedet.media.clock import JUMP_SECONDS
 from scenedet.media.container import may_jump, open_media, packets, start_seconds
+from scenedet.media.source import Source
 
 SAMPLE_RATE = 16000
 _SLACK_SECONDS = 0.1  # timestamps this close to the running count are rounding, not a gap
 
 
-def sound_blocks(path: Path, block_samples: int) -> Iterator[NDArray[np.float32]]:
+def sound_blocks(source: Source, block_samples: int) -> Iterator[NDArray[np.float32]]:
     """Mono samples from second 0 on, with silence in gaps. The last block may be short."""
     held: list[NDArray] = []
     count = 0
-    for piece in _pieces(path):
+    for piece in _pieces(source):
         held.append(piece)
         count += len(piece)
         if count >= block_samples:
@@ -31,8 +31,8 @@ def sound_blocks(path: Path, block_samples: int) -> Iterator[NDArray[np.float32]
         yield np.concatenate(held)
 
 
-def _pieces(path: Path) -> Iterator[NDArray]:
-    with open_media(path) as container:
+def _pieces(source: Source) -> Iterator[NDArray]:
+    with open_media(source) as container:
         stream = container.streams.best("audio")
         if not isinstance(stream, av.AudioStream):
             return

@@ -1,7 +1,8 @@
 """Open a media file and find its picture."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import cast
 
@@ -9,50 +10,82 @@ import av
 from av.container import InputContainer
 from av.video.stream import VideoStream
 
+from scenedet import bounds
 from scenedet.errors import ScenedetError
+from scenedet.media.source import Source as Source
+from scenedet.media.source import open_bytes, source_label
+from scenedet.media.source import source_name as source_name
 
 # FFmpeg would draw these text files as if they were video.
 _TEXT_FORMATS = {"tty", "bin", "xbin", "adf", "idf"}
-
-
-def require_file(path: Path) -> None:
-    if not path.is_file():
-        reason = "it is not a file" if path.exists() else "no such file"
-        raise ScenedetError(f"cannot read {path}: {reason}")
-
-
-@contextmanager
-def open_media(path: Path) -> Iterator[InputContainer]:
-    """Open a local file. Its name is never a URL, and its content cannot open one."""
-    require_file(path)
-    try:
-        with av.open(
-            f"file:{path.absolute()}",
-            container_options={"protocol_whitelist": "file"},
-            metadata_errors="replace",
-        ) as container:
-            yield container
-    except av.InvalidDataError as error:
-        raise ScenedetError(f"cannot read {path}: it is not a video, or it is damaged") from error
-    except av.FFmpegError as error:
-        raise ScenedetError(f"cannot read {path}: {error.strerror}") from error
+# These name other files or addresses, which the user did not give and the cache cannot watch.
+_PLAYLISTS = {"concat", "dash", "hls", "imf", "sdp", "vobsub", "webm_dash_manifest"}
+_OPTIONS = {
+    "format_whitelist": ",".join(sorted(av.formats_available - _PLAYLISTS)),
+    "pattern_type": "none",  # "%d" in an image's name is no sequence of files
+}
 
 
 @contextmanager
-def open_video(path: Path) -> Iterator[tuple[InputContainer, VideoStream]]:
+def open_media(source: Source) -> Iterator[InputContainer]:
+    """Open one local file. Its name is never a URL, and its content cannot open anything else."""
+    with ExitStack() as stack:
+        file = stack.enter_context(open_bytes(source))
+        is_path = isinstance(source, Path)
+        try:
+            yield stack.enter_context(
+                av.open(
+                    f"file:{source.absolute()}" if isinstance(source, Path) else file,
+                    "r",
+                    container_options=_OPTIONS | {"protocol_whitelist": "file" if is_path else "-"},
+                    metadata_errors="replace",
+                )
+            )
+        except av.FFmpegError as error:
+            reason = error.strerror
+            if isinstance(error, av.InvalidDataError | av.EOFError | av.ArgumentError):
+                reason = "it is not a video, or it is damaged"
+            file.seek(0)
+            if re.search(rb"#EXTM3U|ffconcat version|<MPD|<CompositionPlaylist", file.read(1024)):
+                reason = "it is a playlist; join its parts into one file first"
+            raise ScenedetError(f"cannot read {source_label(source)}: {reason}") from error
+
+
+@contextmanager
+def open_video(source: Source) -> Iterator[tuple[InputContainer, VideoStream]]:
     """Open a file with its largest moving picture, which cover art is not."""
-    with open_media(path) as container:
-        streams = [
-            stream
-            for stream in container.streams.video
-            if not stream.disposition & av.stream.Disposition.attached_pic
-        ]
-        if not streams or container.format.name in _TEXT_FORMATS:
-            raise ScenedetError(f"cannot read {path}: it holds no video")
+    with open_media(source) as container:
+        label, streams = source_label(source), _pictures(container)
+        if not streams:
+            raise ScenedetError(f"cannot read {label}: it holds no video")
         streams = [stream for stream in streams if stream.codec_context]
         if not streams:
-            raise ScenedetError(f"cannot read {path}: there is no decoder for its video")
-        yield container, max(streams, key=lambda stream: stream.width * stream.height)
+            raise ScenedetError(f"cannot read {label}: there is no decoder for its video")
+        stream = max(streams, key=lambda stream: stream.width * stream.height)
+        bounds.check_size(stream.width, stream.height, label)
+        yield container, stream
+
+
+def has_picture(source: Source) -> bool:
+    with open_media(source) as container:
+        return bool(_pictures(container))
+
+
+def _pictures(container: InputContainer) -> list[VideoStream]:
+    if container.format.name in _TEXT_FORMATS:
+        return []
+    cover = av.stream.Disposition.attached_pic
+    return [stream for stream in container.streams.video if not stream.disposition & cover]
+
+
+def start_timecode(container: InputContainer, picture: VideoStream) -> str | None:
+    """The SMPTE label of the first frame, with ";" before the frames where it is drop-frame."""
+    for holder in (picture, container, *container.streams.data):
+        for key, value in holder.metadata.items():
+            found = re.fullmatch(r"(\d\d:\d\d:\d\d)([:;.,])(\d{2,3})", value.strip())
+            if found and key.lower() == "timecode":
+                return f"{found[1]}{':' if found[2] == ':' else ';'}{found[3]}"
+    return None
 
 
 def may_jump(container: InputContainer) -> bool:

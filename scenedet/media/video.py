@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
 
 import av
 import numpy as np
@@ -15,9 +14,10 @@ from numpy.typing import NDArray
 from scenedet.errors import ScenedetError
 from scenedet.media.chunks import UnsplittableError
 from scenedet.media.clock import frame_edges
-from scenedet.media.container import may_jump, open_video, start_seconds
+from scenedet.media.container import may_jump, open_video, start_seconds, start_timecode
 from scenedet.media.frames import FrameBlock, FrameReducer, PictureRequest
 from scenedet.media.parallel import parallel_blocks
+from scenedet.media.source import Source, source_label
 from scenedet.media.straight import straight_blocks
 from scenedet.timeline import Span
 
@@ -43,6 +43,7 @@ class Timing:
     frame_rate: Fraction
     edge_seconds: NDArray
     unreadable: tuple[Span, ...] = ()
+    start_timecode: str | None = None
 
 
 class VideoReader:
@@ -53,17 +54,18 @@ class VideoReader:
 
     def __init__(
         self,
-        path: Path,
+        source: Source,
         *,
         workers: int | None = None,
         plain: bool = False,
         progress: Progress | None = None,
     ) -> None:
-        self.path, self._plain, self._progress = path, plain, progress
+        self.source, self._plain, self._progress = source, plain, progress
+        self.label = source_label(source)
         self._stamps: list[NDArray] = []
         self._damaged: list[int] = []
         self.frames_read = self._last_ticks = 0
-        with open_video(path) as (container, stream):
+        with open_video(source) as (container, stream):
             # On small frames, threads often wait for the interpreter lock and a spare one fills in.
             # On large ones it only crowds the processor's cache.
             is_small = stream.width * stream.height < _SMALL_FRAME_PIXELS
@@ -72,6 +74,7 @@ class VideoReader:
             self._tick = float(stream.time_base or 1 / self.frame_rate)
             self._origin = start_seconds(container)
             self._pixel_aspect = float(stream.sample_aspect_ratio or 1)
+            self._timecode = start_timecode(container, stream)
             self._may_jump = may_jump(container)
             self._stated_end = _stated_end(stream, self._tick) - self._origin
             seconds = (container.duration or 0) / av.time_base
@@ -91,7 +94,7 @@ class VideoReader:
                     self._progress(self.frames_read, self.expected_frames)
                 yield block
         if not self.frames_read:
-            raise ScenedetError(f"cannot read {self.path}: none of its frames can be decoded")
+            raise ScenedetError(f"cannot read {self.label}: none of its frames can be decoded")
 
     def timing(self) -> Timing:
         stamps = np.concatenate(self._stamps) * self._tick - self._origin
@@ -107,27 +110,27 @@ class VideoReader:
             unreadable.append(Span(start, end))
         if not self._may_jump and self._stated_end > edges[-1] + _MISSING_END_SECONDS:
             unreadable.append(Span(float(edges[-1]), self._stated_end))
-        return Timing(self.frame_rate, edges, tuple(unreadable))
+        return Timing(self.frame_rate, edges, tuple(unreadable), self._timecode)
 
     def _decoded(self, request: PictureRequest) -> Generator[FrameBlock, None, None]:
-        turns = _quarter_turns(self.path) if request.frames else 0
+        turns = _quarter_turns(self.source) if request.frames else 0
         reducer = partial(FrameReducer, request, self._pixel_aspect, turns)
         options = {} if self._plain else _FAST_OPTIONS
         done = None
         if not self._plain:
-            with suppress(UnsplittableError), open_video(self.path) as (_, stream):
+            with suppress(UnsplittableError), open_video(self.source) as (_, stream):
                 with closing(parallel_blocks(stream, reducer, options, self._workers)) as blocks:
                     for chunk, block in blocks:
                         done = chunk
                         yield block
                 return
-        with open_video(self.path) as (_, stream):
+        with open_video(self.source) as (_, stream):
             yield from straight_blocks(stream, reducer(), options, self._workers, done)
 
 
-def _quarter_turns(path: Path) -> int:
+def _quarter_turns(source: Source) -> int:
     """The container's rotation shows only on frames from the container's own decoder."""
-    with open_video(path) as (container, stream), suppress(av.FFmpegError):
+    with open_video(source) as (container, stream), suppress(av.FFmpegError):
         for frame in container.decode(stream):
             return round(frame.rotation / 90)
     return 0
