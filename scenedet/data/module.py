@@ -1,4 +1,4 @@
-"""The LightningDataModule that the scene models share."""
+"""The LightningDataModule that the models share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader, Dataset
 
-from scenedet.data.labelled import LabelledVideo
+from scenedet.data.either import Labelled
 
 
 @dataclass
@@ -34,7 +34,7 @@ class SceneDataModule(LightningDataModule):
     def __init__(
         self,
         draw: Callable[[np.random.Generator], Any],
-        validation: Sequence[LabelledVideo],
+        validation: Sequence[Labelled],
         *,
         seed: int,
         batches_per_epoch: int,

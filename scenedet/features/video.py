@@ -22,6 +22,7 @@ class Needs:
 
     `embedding` is None, `ANY_EMBEDDING`, or the name of the only one that will do. `backbone` makes
     it, or the keyframes, from pixels; it is None for a model that was trained on feature files.
+    `signals` are the picture and sound features that a news programme has for each second.
     """
 
     embedding: str | None = None
@@ -30,6 +31,7 @@ class Needs:
     keyframes: bool = False
     sound: bool = False
     words: bool = False
+    signals: bool = False
 
     @property
     def pictures(self) -> bool:

@@ -1,5 +1,6 @@
 """Score a predicted segmentation against labels: the protocol around the formulas."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.metrics import overlap
-from scenedet.metrics.ranking import average_precision
+from scenedet.metrics.ranking import average_precision, calibration_error
 from scenedet.timeline import Segmentation
 
 
@@ -64,6 +65,25 @@ class Comparison:
             "scenes": len(self.predicted_frames) - 1,
             "true_scenes": len(self.true_frames) - 1,
         }
+
+    @staticmethod
+    def overall(comparisons: Sequence["Comparison"]) -> dict[str, float]:
+        """Each score's mean over the videos for which it is defined, and two over all cuts."""
+        videos = [comparison.metrics() for comparison in comparisons]
+        mean = {
+            key: float(np.mean([v[key] for v in videos if not np.isnan(v[key])] or [np.nan]))
+            for key in videos[0]
+        }
+        truth = np.concatenate([comparison.is_boundary for comparison in comparisons])
+        scores = np.concatenate([comparison.scores for comparison in comparisons])
+        error = calibration_error(truth, scores.clip(0, 1)) if len(truth) else np.nan
+        return mean | {"pooled_ap": average_precision(truth, scores), "calibration_error": error}
+
+    @staticmethod
+    def objective(comparisons: Sequence["Comparison"]) -> float:
+        """What tuning maximises."""
+        videos = [comparison.metrics() for comparison in comparisons]
+        return float(np.mean([video["m_iou"] + video["f_co"] for video in videos]))
 
 
 def middle_frames(edge_frames: NDArray) -> NDArray:

@@ -7,7 +7,7 @@ import torch
 from numpy.typing import ArrayLike
 from torchmetrics import Metric
 
-from scenedet.metrics import overlap, ranking
+from scenedet.metrics import overlap, ranking, stories
 
 
 class VideoMean(Metric):
@@ -77,3 +77,31 @@ class AveragePrecision(VideoMean):
     """Takes a label and a score for each cut."""
 
     function = staticmethod(ranking.average_precision)
+
+
+class BoundaryScores(Metric):
+    """TRECVID's scores and the strict F1, pooled over programmes. Takes times in seconds.
+
+    >>> metric = BoundaryScores()
+    >>> metric.update([60, 120], [63])
+    >>> metric.update([30], [28, 90, 150])
+    >>> float(metric.compute()["precision"])
+    0.5
+    """
+
+    higher_is_better = True
+    full_state_update = False
+    counts: torch.Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        size = len(stories.Counts._fields)
+        self.add_state("counts", torch.zeros(size, dtype=torch.long), dist_reduce_fx="sum")
+
+    def update(self, truth: ArrayLike | torch.Tensor, prediction: ArrayLike | torch.Tensor) -> None:
+        arrays = (torch.as_tensor(x).numpy(force=True) for x in (truth, prediction))
+        self.counts += self.counts.new_tensor(stories.boundary_counts(*arrays))
+
+    def compute(self) -> dict[str, torch.Tensor]:
+        scores = stories.Counts(*self.counts.tolist()).scores()
+        return {name: torch.tensor(score, device=self.device) for name, score in scores.items()}

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,41 +12,55 @@ from scenedet.features.video import Needs, VideoFeatures
 from scenedet.grouping.overlap import PRICE
 from scenedet.timeline import Segmentation
 
+Features = TypeVar("Features")
+
 
 @dataclass
-class Segmenter(ABC):
-    """A scene model. Its dataclass fields are its settings, and are saved with it.
+class Model(ABC, Generic[Features]):
+    """A model for either task. Its dataclass fields are its settings, and are saved with it.
 
-    The work has two steps, so that tuning can try settings of `group` on one `evidence`.
+    The work has two steps, so that tuning can try settings of `segment` on one `evidence`.
     """
+
+    task: ClassVar[str]
 
     @property
     def needs(self) -> Needs:
         return Needs()
+
+    def prepare(
+        self, videos: Sequence[Features], truths: Sequence[Segmentation], seed: int, /
+    ) -> None:
+        """Take from the training videos what is not learned by gradient."""
+
+    def evidence(self, video: Features, /) -> Any:
+        """The costly step, such as distances between shots or boundary probabilities."""
+        return None
+
+    @abstractmethod
+    def segment(self, video: Features, evidence: Any = None, /) -> Segmentation: ...
+
+    def tensors(self) -> dict[str, NDArray]:
+        return {}
+
+    def restore(self, tensors: Mapping[str, NDArray]) -> None:
+        """The inverse of `tensors`."""
+
+
+@dataclass
+class Segmenter(Model[VideoFeatures]):
+    """A scene model."""
+
+    task = "scenes"
 
     @property
     def scene_price(self) -> float:
         """What a scene costs when the cuts' scores are regrouped to keep a user's limits."""
         return PRICE
 
-    def prepare(  # noqa: B027
-        self, videos: Sequence[VideoFeatures], truths: Sequence[Segmentation], seed: int
-    ) -> None:
-        """Take from the training videos what is not learned by gradient."""
-
-    def evidence(self, video: VideoFeatures) -> Any:
-        """The costly step, such as distances between shots or boundary probabilities."""
-        return None
-
     @abstractmethod
     def group(self, video: VideoFeatures, evidence: Any) -> tuple[Sequence[int] | NDArray, NDArray]:
         """The shots that start a scene, and a score from 0 to 1 for each cut."""
-
-    def tensors(self) -> dict[str, NDArray]:
-        return {}
-
-    def restore(self, tensors: Mapping[str, NDArray]) -> None:  # noqa: B027
-        """The inverse of `tensors`."""
 
     def segment(self, video: VideoFeatures, evidence: Any = None) -> Segmentation:
         self.needs.check_embedding(video.embedding_name, video.shots.source)

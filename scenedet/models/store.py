@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from safetensors import SafetensorError
@@ -15,10 +15,11 @@ from scenedet import __version__, weights
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
 from scenedet.files import PathLike, read_bytes, replacing, write_text
-from scenedet.models.base import Segmenter
+from scenedet.models.base import Model
 
+_M = TypeVar("_M", bound=Model)
 FORMAT = 1
-SHIPPED = {"scenes": weights.SCENES}
+SHIPPED = {"scenes": weights.SCENES, "stories": weights.STORIES}
 # A file names one of these kinds, and never a class.
 _KINDS = {
     "boundary": ("boundary", "Boundary"),
@@ -29,6 +30,11 @@ _KINDS = {
     "sequential": ("sequential", "SequentialGrouping"),
     "periodic": ("blind", "Periodic"),
     "longest_shots": ("blind", "LongestShots"),
+    "news_forest": ("news_forest", "NewsForest"),
+    "news_net": ("news_net", "NewsNet"),
+    "news_text_tiling": ("news_text_tiling", "TextTiling"),
+    "news_anchor": ("news_baselines", "AnchorShots"),
+    "news_periodic": ("news_baselines", "EvenStories"),
 }
 
 
@@ -36,13 +42,13 @@ _KINDS = {
 class SavedModel:
     """A model and the videos that it has seen, on which it must not be scored."""
 
-    segmenter: Segmenter
+    segmenter: Model
     data: str = ""
     training_videos: list[str] = field(default_factory=list)
     validation_videos: list[str] = field(default_factory=list)
 
 
-def kind_of(segmenter: Segmenter) -> str:
+def kind_of(segmenter: Model) -> str:
     name = type(segmenter).__name__
     return next((kind for kind, (_, known) in _KINDS.items() if known == name), name)
 
@@ -54,7 +60,7 @@ def save_model(model: SavedModel, folder: Path) -> None:
     description = {
         "format": FORMAT,
         "made_by": f"scenedet {__version__}",
-        "task": "scenes",
+        "task": segmenter.task,
         "kind": kind_of(segmenter),
         "features": {name: need for name, need in needs.items() if need and name != "backbone"},
         "settings": asdict(segmenter),
@@ -87,6 +93,14 @@ def load_model(name_or_path: PathLike) -> SavedModel:
         raise ScenedetError(f"cannot load the model in {folder}: {reason}") from error
 
 
+def load_segmenter(name_or_path: PathLike, base: type[_M]) -> _M:
+    """Load a model for the task that `base` serves."""
+    segmenter = load_model(name_or_path).segmenter
+    if not isinstance(segmenter, base):
+        raise ScenedetError(f"the model {name_or_path} finds {segmenter.task}, not {base.task}")
+    return segmenter
+
+
 def _folder(name_or_path: PathLike) -> Path:
     path = SHIPPED.get(name_or_path) if isinstance(name_or_path, str) else None
     path = path or Path(name_or_path)
@@ -97,7 +111,7 @@ def _folder(name_or_path: PathLike) -> Path:
     raise ScenedetError(f"no model at {path}: give the model folder that training wrote{hint}")
 
 
-def _built(kind: str, settings: dict[str, Any]) -> Segmenter:
+def _built(kind: str, settings: dict[str, Any]) -> Model:
     if kind not in _KINDS:
         raise ValueError(f"its kind is {kind!r}, which is none of {', '.join(_KINDS)}")
     module, name = _KINDS[kind]

@@ -1,28 +1,34 @@
 """Segment each validation video at every epoch's end, and log its scores."""
 
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
 from pytorch_lightning import Callback, LightningModule, Trainer
+from torchmetrics import MetricCollection
 
-from scenedet.data.labelled import LabelledVideo
-from scenedet.metrics.stateful import AveragePrecision, FCo, MIoU
+from scenedet.data.either import Labelled
+from scenedet.metrics.scenes import Comparison
+from scenedet.metrics.stateful import AveragePrecision, BoundaryScores, FCo, MIoU
+from scenedet.metrics.stories import StoryComparison
 from scenedet.training.learner import Learner
 
 log = logging.getLogger(__name__)
 
 
-class SceneScores(Callback):
-    """Logs `val/m_iou`, `val/f_co` and `val/ap`, for checkpointing and early stopping to watch."""
+class ValidationScores(Callback, ABC):
+    """Logs each score as `val/NAME`, for checkpointing and early stopping to watch."""
 
-    def __init__(self, videos: Sequence[LabelledVideo]) -> None:
+    def __init__(self, videos: Sequence[Labelled], metrics: dict[str, Any]) -> None:
         self._videos = videos
-        self._metrics = {"m_iou": MIoU(), "f_co": FCo(), "ap": AveragePrecision()}
+        self._metrics = MetricCollection(metrics, prefix="val/", compute_groups=False)
+
+    @abstractmethod
+    def update(self, comparison: Any) -> None: ...
 
     def on_validation_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        for metric in self._metrics.values():
-            metric.to(pl_module.device).reset()
+        self._metrics.to(pl_module.device).reset()
 
     def on_validation_batch_end(
         self,
@@ -35,14 +41,36 @@ class SceneScores(Callback):
     ) -> None:
         assert isinstance(pl_module, Learner)
         video = self._videos[batch]
-        pair = video.compare(pl_module.current().segment(video.features))
-        self._metrics["m_iou"].update(pair.true_frames, pair.predicted_frames)
-        self._metrics["f_co"].update(pair.true_shots, pair.predicted_shots)
-        self._metrics["ap"].update(pair.is_boundary, pair.scores)
+        self.update(video.compare(pl_module.current().segment(video.features)))
 
     def on_validation_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        scores = {f"val/{name}": metric.compute() for name, metric in self._metrics.items()}
+        scores = self._metrics.compute()
         pl_module.log_dict(scores, sync_dist=True)
         if trainer.is_global_zero:
             line = "  ".join(f"{name} {score:.3f}" for name, score in scores.items())
             log.info("epoch %2d  %s", trainer.current_epoch, line)
+
+
+class SceneScores(ValidationScores):
+    """M_iou, F_co and AP."""
+
+    def __init__(self, videos: Sequence[Labelled]) -> None:
+        super().__init__(videos, {"m_iou": MIoU(), "f_co": FCo(), "ap": AveragePrecision()})
+
+    def update(self, comparison: Comparison) -> None:
+        self._metrics["m_iou"].update(comparison.true_frames, comparison.predicted_frames)
+        self._metrics["f_co"].update(comparison.true_shots, comparison.predicted_shots)
+        self._metrics["ap"].update(comparison.is_boundary, comparison.scores)
+
+
+class StoryScores(ValidationScores):
+    """TRECVID's precision, recall and F1, and the strict F1."""
+
+    def __init__(self, videos: Sequence[Labelled]) -> None:
+        super().__init__(videos, {"boundaries": BoundaryScores()})
+
+    def update(self, comparison: StoryComparison) -> None:
+        self._metrics["boundaries"].update(comparison.true_seconds, comparison.predicted_seconds)
+
+
+SCORES: dict[str, type[SceneScores | StoryScores]] = {"scenes": SceneScores, "stories": StoryScores}

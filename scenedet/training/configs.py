@@ -8,8 +8,10 @@ from hydra.errors import InstantiationException
 from hydra.utils import instantiate
 from omegaconf import DictConfig, OmegaConf
 
+from scenedet.data.either import DataSet
+from scenedet.data.news_corpus import NewsCorpus
 from scenedet.errors import ScenedetError
-from scenedet.models.base import Segmenter
+from scenedet.models.base import Model
 
 
 def build(config: DictConfig, *arguments: Any, **keywords: Any) -> Any:
@@ -24,7 +26,16 @@ def build(config: DictConfig, *arguments: Any, **keywords: Any) -> Any:
     return target(*arguments, **keywords)
 
 
-def new_segmenter(model: DictConfig) -> tuple[Segmenter, dict[str, list[Any]]]:
+def new_corpus(data: DictConfig, task: str | None) -> DataSet:
+    """The data set. One that serves either task has the setting `task`, and is told which."""
+    corpus = build(data, **({"task": task} if "task" in data and task else {}))
+    labelled = "stories" if isinstance(corpus, NewsCorpus) else "scenes"
+    if task not in (None, labelled):
+        raise ScenedetError(f"the model finds {task}, and data={corpus.name} has {labelled}")
+    return corpus
+
+
+def new_segmenter(model: DictConfig) -> tuple[Model, dict[str, list[Any]]]:
     """The model, and the choices to tune among. A single value under `tuned` is simply set."""
     tuned: Any = OmegaConf.to_container(model.get("tuned") or OmegaConf.create(), resolve=True)
     fixed = {name: value for name, value in tuned.items() if not isinstance(value, list)}

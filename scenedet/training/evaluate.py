@@ -5,12 +5,12 @@ from typing import Any
 
 from omegaconf import DictConfig
 
-from scenedet.data.corpus import Corpus
+from scenedet.data.either import DataSet
 from scenedet.errors import ScenedetError
 from scenedet.features.video import Needs
 from scenedet.formats import json_file
 from scenedet.models.store import SavedModel, kind_of, load_model
-from scenedet.training.configs import build, new_segmenter
+from scenedet.training.configs import new_corpus, new_segmenter
 from scenedet.training.results import Results
 
 
@@ -20,7 +20,7 @@ def evaluate(config: DictConfig) -> dict[str, Any]:
         raise ScenedetError("give exactly one of checkpoint=, model= and predictions=")
     out = Path(config.output_dir)
     if config.predictions:
-        return _score_files(Path(config.predictions), build(config.data), out)
+        return _score_files(Path(config.predictions), new_corpus(config.data, None), out)
     if config.checkpoint:
         model = load_model(str(config.checkpoint))
     elif "learner" in config.model:
@@ -28,7 +28,7 @@ def evaluate(config: DictConfig) -> dict[str, Any]:
     else:
         model = SavedModel(new_segmenter(config.model)[0])
 
-    corpus: Corpus = build(config.data)
+    corpus = new_corpus(config.data, model.segmenter.task)
     seen = {*model.training_videos, *model.validation_videos}
     names = [name for name in corpus.test_names if name not in seen]
     if not names:
@@ -45,7 +45,7 @@ def evaluate(config: DictConfig) -> dict[str, Any]:
     return results.finish()
 
 
-def _score_files(folder: Path, corpus: Corpus, out: Path) -> dict[str, Any]:
+def _score_files(folder: Path, corpus: DataSet, out: Path) -> dict[str, Any]:
     paths = {name: folder / f"{name}.json" for name in corpus.test_names}
     missing = [name for name, path in paths.items() if not path.exists()]
     if len(missing) == len(paths):

@@ -11,7 +11,7 @@ from pytorch_lightning.callbacks import EarlyStopping, ModelCheckpoint
 from pytorch_lightning.loggers import WandbLogger
 
 from scenedet.data.module import SceneDataModule
-from scenedet.training.callbacks import SceneScores
+from scenedet.training.callbacks import SCORES
 from scenedet.training.learner import Learner
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ def fit(
     patience: int,
 ) -> Trainer:
     """Leave `learner` at its best epoch by `monitor`, or at its last if nothing is watched."""
-    callbacks: list[Callback] = [SceneScores(batches.validation)]
+    callbacks: list[Callback] = [SCORES[learner.segmenter.task](batches.validation)]
     stopping = None
     if monitor and batches.validation:
         stopping = EarlyStopping(monitor, patience=patience, mode="max")

@@ -1,18 +1,18 @@
-"""The LightningModule that the scene models share."""
+"""The LightningModule that the models share."""
 
 from pytorch_lightning import LightningModule
 from torch import Tensor
 
 from scenedet.errors import ScenedetError
-from scenedet.models.base import Segmenter
+from scenedet.models.base import Model
 
 
 class Learner(LightningModule):
-    """Trains the weights of a `Segmenter`."""
+    """Trains the weights of a `Model`."""
 
-    segmenter: Segmenter
+    segmenter: Model
 
-    def current(self) -> Segmenter:
+    def current(self) -> Model:
         """The segmenter, with the weights as they are now."""
         return self.segmenter
 
@@ -23,4 +23,4 @@ class Learner(LightningModule):
         return loss
 
     def validation_step(self, video_index: int) -> None:
-        """`SceneScores` does the work, as it is the same for every model."""
+        """A callback does the work, as it is the same for every model."""

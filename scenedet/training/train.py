@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -10,14 +11,13 @@ import torch
 from omegaconf import DictConfig, OmegaConf
 from threadpoolctl import threadpool_limits
 
-from scenedet.data.corpus import Corpus
+from scenedet.data.either import Labelled
 from scenedet.data.folds import Split, chosen_folds
-from scenedet.data.labelled import LabelledVideo
 from scenedet.features.cache import digest
 from scenedet.files import write_text
-from scenedet.models.base import Segmenter
+from scenedet.models.base import Model
 from scenedet.models.store import SavedModel, kind_of, save_model
-from scenedet.training.configs import build, new_segmenter
+from scenedet.training.configs import build, new_corpus, new_segmenter
 from scenedet.training.results import Results
 from scenedet.training.tuning import tune
 
@@ -27,10 +27,10 @@ log = logging.getLogger(__name__)
 def train(config: DictConfig) -> dict[str, Any]:
     """Train and test the chosen folds, and return the content of `metrics.json`."""
     out = Path(config.output_dir)
-    corpus: Corpus = build(config.data)
-    folds = chosen_folds(config.fold, corpus.folds)
     untrained, _ = new_segmenter(config.model)
-    load = cache(partial(corpus.load, needs=untrained.needs))
+    corpus = new_corpus(config.data, untrained.task)
+    folds = chosen_folds(config.fold, corpus.folds)
+    load: Any = cache(partial(corpus.load, needs=untrained.needs))
     results = Results(out, corpus, model=kind_of(untrained), fold=config.fold, seed=config.seed)
     write_text(out / "config.yaml", OmegaConf.to_yaml(config, resolve=True))
     for fold in folds:
@@ -49,30 +49,37 @@ def train(config: DictConfig) -> dict[str, Any]:
 
 
 def _trained(
-    config: DictConfig, split: Split, load: Callable[[str], LabelledVideo], folder: Path
-) -> Segmenter:
+    config: DictConfig, split: Split, load: Callable[[str], Labelled], folder: Path
+) -> Model:
     training, validation = [*map(load, split.training)], [*map(load, split.validation)]
-    torch.manual_seed(config.seed)
     segmenter, choices = new_segmenter(config.model)
-    segmenter.prepare([v.features for v in training], [v.truth for v in training], config.seed)
-    if "learner" in config.model:
-        segmenter = _fitted(config, segmenter, training, validation, folder)
-    tune(segmenter, choices, validation + training)
-    if choices:
-        log.info("tuned %s", ", ".join(f"{name}={getattr(segmenter, name)}" for name in choices))
+    segmenter = _fitted(config, segmenter, training, validation, folder)
+    tune(segmenter, choices, validation, training)
+    tuned = {name: getattr(segmenter, name) for name in choices}
+    if tuned:
+        log.info("tuned %s", ", ".join(f"{name}={value}" for name, value in tuned.items()))
+    if config.model.get("refit") and validation:
+        log.info("training again, on the validation videos too")
+        segmenter = replace(new_segmenter(config.model)[0], **tuned)
+        segmenter = _fitted(config, segmenter, training + validation, [], folder)
     return segmenter
 
 
 def _fitted(
     config: DictConfig,
-    segmenter: Segmenter,
-    training: list[LabelledVideo],
-    validation: list[LabelledVideo],
+    segmenter: Model,
+    training: list[Labelled],
+    validation: list[Labelled],
     folder: Path,
-) -> Segmenter:
+) -> Model:
+    model = config.model
+    torch.manual_seed(config.seed)
+    segmenter.prepare([v.features for v in training], [v.truth for v in training], config.seed)
+    if "learner" not in model:
+        return segmenter
+
     from scenedet.training.fitting import fit
 
-    model = config.model
     learner = build(model.learner, segmenter)
     batches = build(model.batches, segmenter, training, validation, seed=config.seed)
     logger = build(config.logger, save_dir=str(folder))

@@ -5,18 +5,27 @@ from typing import Any
 
 import numpy as np
 
-from scenedet.data.labelled import LabelledVideo
-from scenedet.models.base import Segmenter
+from scenedet.data.either import Labelled
+from scenedet.models.base import Model
 
 _MOST_VIDEOS = 10
 _MOST_ROUNDS = 3
 
 
 def tune(
-    segmenter: Segmenter, choices: Mapping[str, Sequence[Any]], videos: Sequence[LabelledVideo]
+    segmenter: Model,
+    choices: Mapping[str, Sequence[Any]],
+    validation: Sequence[Labelled],
+    training: Sequence[Labelled] = (),
 ) -> None:
-    """Set each setting in turn to its best choice, for M_iou plus F_co, until none changes."""
-    videos = [video for video in videos if len(video.features) > 1][:_MOST_VIDEOS]
+    """Set each setting in turn to its best choice, for the task's objective, until none changes.
+
+    A story model has learned its training videos by heart, so they serve only if no others do.
+    """
+    if segmenter.task == "stories":
+        videos = list(validation or training)
+    else:
+        videos = [v for v in (*validation, *training) if len(v.features) > 1][:_MOST_VIDEOS]
     if not videos or not choices:
         return
     evidence = [segmenter.evidence(video.features) for video in videos]
@@ -26,11 +35,11 @@ def tune(
         setattr(segmenter, name, value)
         key = tuple(getattr(segmenter, setting) for setting in choices)
         if key not in scores:
-            each = [
-                video.compare(segmenter.segment(video.features, known)).metrics()
+            each: list[Any] = [
+                video.compare(segmenter.segment(video.features, known))
                 for video, known in zip(videos, evidence, strict=True)
             ]
-            scores[key] = float(np.mean([one["m_iou"] + one["f_co"] for one in each]))
+            scores[key] = each[0].objective(each)
         return scores[key]
 
     for _ in range(_MOST_ROUNDS):

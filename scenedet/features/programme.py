@@ -1,0 +1,69 @@
+"""What a story model is given about one programme. Its unit is the second."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.features.marks import without_marks
+from scenedet.media.transcript import Transcript
+from scenedet.timeline import Segment, Segmentation
+
+
+@dataclass(frozen=True, eq=False)
+class Programme:
+    """Any of picture, sound and words may be missing.
+
+    `signals` have a value a second, under the names of `features.news.signals`. `frame_seconds` has
+    the start of each frame and the end of the last. The transcript loses its captioners' marks here,
+    so that no model can see them.
+    """
+
+    source: str
+    duration: float
+    signals: Mapping[str, NDArray] = field(default_factory=dict)
+    transcript: Transcript | None = None
+    channel: str = ""
+    shots: Segmentation | None = None
+    frame_seconds: NDArray | None = None
+
+    def __post_init__(self) -> None:
+        words = self.transcript and without_marks(self.transcript)
+        object.__setattr__(self, "transcript", words if words and words.cues else None)
+
+    def __len__(self) -> int:
+        return max(math.ceil(self.duration), 1)
+
+    def signal(self, name: str) -> NDArray[np.float32]:
+        """One value for each second, and zero where the programme lacks it."""
+        values = np.asarray(self.signals.get(name, ()), np.float32)[: len(self)]
+        return np.pad(values, (0, len(self) - len(values)))
+
+    def stories(
+        self, start_seconds: Iterable[float], confidences: Iterable[float] | None = None
+    ) -> Segmentation:
+        """Stories that start at 0 and at each given time, or at the frame nearest to it."""
+        starts = np.fromiter(start_seconds, float)
+        scores = np.ones(len(starts)) if confidences is None else np.fromiter(confidences, float)
+        frames = self.frame_seconds
+        frame_at: dict[float, int] = {}
+        if frames is not None:
+            nearest = np.interp(starts, frames, np.arange(len(frames))).round().astype(int)
+            starts = frames[nearest]
+            frame_at = dict(zip(starts.tolist(), nearest.tolist(), strict=True))
+            frame_at |= {0.0: 0, self.duration: len(frames) - 1}
+        # Of two at one time, the more confident comes last and stays.
+        opening = dict(sorted(zip(starts.tolist(), scores.round(6).tolist(), strict=True)))
+        edges = [0.0, *(start for start in opening if 0 < start < self.duration), self.duration]
+        segments = tuple(
+            Segment(
+                start, end, frame_at.get(start), frame_at.get(end), opening[start] if i else 1.0
+            )
+            for i, (start, end) in enumerate(pairwise(edges))
+        )
+        if self.shots is None:
+            return Segmentation("stories", self.source, self.duration, None, segments)
+        return replace(self.shots, task="stories", segments=segments)

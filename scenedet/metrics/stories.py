@@ -1,0 +1,100 @@
+"""TRECVID's scores for story boundaries (Dumont and Quénot, section 6.1), and a strict F1."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from scenedet.timeline import Segmentation
+
+TOLERANCE_SECONDS = 5.0
+_REACH = TOLERANCE_SECONDS + 1e-6
+
+
+class Counts(NamedTuple):
+    """Of boundaries. They add up over programmes, which is how scores are pooled."""
+
+    true: int
+    predicted: int
+    found: int  # true ones with a prediction nearby
+    correct: int  # predicted ones with a true one nearby
+    matched: int  # pairs, when each boundary may be used once
+
+    def scores(self) -> dict[str, float]:
+        """Precision, recall, their harmonic mean, and 2 matched / (true + predicted).
+
+        TRECVID's rule pays for every guess of a burst around one boundary. The strict F1 does not.
+
+        >>> boundary_counts([100, 200], [98, 100, 102]).scores()
+        {'precision': 1.0, 'recall': 0.5, 'f1': 0.6666666666666666, 'f1_strict': 0.4}
+        """
+        total = self.true + self.predicted
+        precision = self.correct / self.predicted if self.predicted else float(not total)
+        recall = self.found / self.true if self.true else float(not total)
+        return {
+            "precision": precision,
+            "recall": recall,
+            "f1": 2 * precision * recall / (precision + recall or 1),
+            "f1_strict": 2 * self.matched / total if total else 1.0,
+        }
+
+
+def boundary_counts(true_seconds: ArrayLike, predicted_seconds: ArrayLike) -> Counts:
+    true, predicted = (np.sort(np.asarray(x, float)) for x in (true_seconds, predicted_seconds))
+    first, stop = _within_reach(true, predicted)
+    matched = free = 0
+    for low, high in zip(first.tolist(), stop.tolist(), strict=True):
+        # All windows are equally wide, so taking the earliest free guess matches the most.
+        if (guess := max(low, free)) < high:
+            matched, free = matched + 1, guess + 1
+    correct = np.less(*_within_reach(predicted, true)).sum()
+    return Counts(len(true), len(predicted), int((first < stop).sum()), int(correct), matched)
+
+
+def pooled(counts: Iterable[Counts]) -> Counts:
+    return Counts(*map(sum, zip(Counts(0, 0, 0, 0, 0), *counts, strict=True)))
+
+
+def boundary_seconds(result: Segmentation) -> NDArray:
+    """Each time at which a segment starts or ends, but for the programme's own start and end."""
+    edges = np.unique(np.round([(s.start, s.end) for s in result.segments], 3))
+    return edges[(edges > 0) & (edges < edges[-1])]
+
+
+@dataclass(frozen=True)
+class StoryComparison:
+    """One programme's true and predicted boundaries, as far as its labels go."""
+
+    true_seconds: NDArray
+    predicted_seconds: NDArray
+
+    @classmethod
+    def of(cls, truth: Segmentation, prediction: Segmentation) -> Self:
+        predicted = boundary_seconds(prediction)
+        return cls(boundary_seconds(truth), predicted[predicted < truth.segments[-1].end])
+
+    def counts(self) -> Counts:
+        return boundary_counts(self.true_seconds, self.predicted_seconds)
+
+    def metrics(self) -> dict[str, float]:
+        return self.overall([self])
+
+    @staticmethod
+    def overall(comparisons: Sequence["StoryComparison"]) -> dict[str, float]:
+        """Pooled scores, and the mean number of stories."""
+        counts = pooled(comparison.counts() for comparison in comparisons)
+        return counts.scores() | {
+            "stories": counts.predicted / len(comparisons) + 1,
+            "true_stories": counts.true / len(comparisons) + 1,
+        }
+
+    @staticmethod
+    def objective(comparisons: Sequence["StoryComparison"]) -> float:
+        """What tuning maximises."""
+        return StoryComparison.overall(comparisons)["f1_strict"]
+
+
+def _within_reach(centres: NDArray, others: NDArray) -> tuple[NDArray, NDArray]:
+    return np.searchsorted(others, centres - _REACH), np.searchsorted(others, centres + _REACH)
