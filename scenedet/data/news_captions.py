@@ -35,13 +35,11 @@ class NewsCaptions(NewsCorpus):
 
     @cached_property
     def _paths(self) -> dict[str, Path]:
+        folders = rf"\d+|{_TRAINING_ONLY}" if self.red_hen else r"\d+"
         return {
             re.sub(r"\.cc\d$", "", path.stem): path
             for path in sorted(self.root.glob("*/*"))
-            if is_transcript(path)
-            and (
-                path.parent.name.isdigit() or (self.red_hen and path.parent.name == _TRAINING_ONLY)
-            )
+            if is_transcript(path) and re.fullmatch(folders, path.parent.name)
         }
 
     def find_names(self) -> list[str]:

@@ -17,9 +17,9 @@ from scenedet.timeline import Segment, Segmentation
 class Programme:
     """Any of picture, sound and words may be missing.
 
-    `signals` have a value a second, under the names of `features.news.signals`. `frame_seconds` has
-    the start of each frame and the end of the last. The transcript loses its captioners' marks here,
-    so that no model can see them.
+    `signals` have a value a second, under the names of `features.news.signals`. `frame_seconds`
+    has the start of each frame and the end of the last. The transcript loses its captioners' marks
+    here, so that no model can see them.
     """
 
     source: str
@@ -57,12 +57,11 @@ class Programme:
             frame_at |= {0.0: 0, self.duration: len(frames) - 1}
         # Of two at one time, the more confident comes last and stays.
         opening = dict(sorted(zip(starts.tolist(), scores.round(6).tolist(), strict=True)))
-        edges = [0.0, *(start for start in opening if 0 < start < self.duration), self.duration]
+        opening = {start: score for start, score in opening.items() if 0 < start < self.duration}
+        edges = [0.0, *opening, self.duration]
         segments = tuple(
-            Segment(
-                start, end, frame_at.get(start), frame_at.get(end), opening[start] if i else 1.0
-            )
-            for i, (start, end) in enumerate(pairwise(edges))
+            Segment(start, end, frame_at.get(start), frame_at.get(end), opening.get(start, 1.0))
+            for start, end in pairwise(edges)
         )
         if self.shots is None:
             return Segmentation("stories", self.source, self.duration, None, segments)
