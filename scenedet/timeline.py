@@ -3,11 +3,19 @@
 Frames count from 0 in display order, ends are exclusive, and seconds are what a player shows.
 """
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+DOUBTFUL_BELOW = 0.5
+_NOUNS = {"scenes": "scene", "stories": "story", "shots": "shot"}
 
 
 @dataclass(frozen=True)
@@ -47,18 +55,26 @@ class Shot(Span):
 
 @dataclass(frozen=True)
 class Segment(Span):
-    """A scene, story or shot. `confidence` belongs to its opening boundary."""
+    """A scene, story or shot. `confidence` belongs to its opening boundary.
+
+    `keyframe` is the time of a picture that stands for it. `embedding` is the mean over its
+    length, and is not saved.
+    """
 
     confidence: float = 1.0
     title: str | None = None
     text: str | None = None
     keyframe: float | None = None
     kind: str | None = None
+    embedding: "NDArray | None" = field(default=None, repr=False, compare=False, kw_only=True)
 
 
 @dataclass(frozen=True)
 class Segmentation:
-    """Segments that tile a video, and the shots that they are made of."""
+    """Segments that tile a video, and the shots that they are made of.
+
+    `video` is where the file was when it was read, and is not saved.
+    """
 
     task: str
     source: str
@@ -71,6 +87,40 @@ class Segmentation:
     edited: bool | None = None
     made_by: dict[str, Any] | None = None
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
+    video: Path | None = field(default=None, repr=False, compare=False, kw_only=True)
+
+    @property
+    def noun(self) -> str:
+        return _NOUNS.get(self.task, "segment")
+
+    @property
+    def titles(self) -> list[str]:
+        """Each segment's title, or else a name such as `Scene 3` or `Advert 4`."""
+        return [
+            (segment.title or "").strip() or f"{(segment.kind or self.noun).capitalize()} {number}"
+            for number, segment in enumerate(self.segments, 1)
+        ]
+
+    @property
+    def doubtful(self) -> list[float]:
+        """The times of the boundaries that a person should look at first."""
+        return [s.start for s in self.segments[1:] if s.confidence < DOUBTFUL_BELOW]
+
+    @property
+    def checksum(self) -> str:
+        """Detectors put this in `made_by`, so that a correction made in a text editor shows."""
+        parts = [
+            (f"{s.start:.6f} {s.end:.6f}", s.start_frame, s.end_frame, s.title, s.kind, s.text)
+            for s in self.segments
+        ]
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
+
+    @property
+    def is_human_made(self) -> bool:
+        """Whether a person wrote or corrected it, so that detection cannot make it again."""
+        if self.edited or self.made_by is None:
+            return True
+        return "checksum" in self.made_by and self.made_by["checksum"] != self.checksum
 
     @classmethod
     def of_shots(

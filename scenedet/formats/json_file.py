@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -15,6 +16,8 @@ from scenedet.timeline import Segmentation
 
 FORMAT = 1
 _SECONDS = {"start", "end", "duration", "keyframe"}
+_UNSAVED = {"extra", "embedding", "video"}
+_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # to some readers of JSON Lines
 _T = TypeVar("_T")
 
 
@@ -30,6 +33,21 @@ def dumps(result: Segmentation) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
+def dumps_lines(result: Segmentation) -> str:
+    """JSON Lines: a segment a line, each complete in itself for a search index."""
+    about = {"source": result.source, "task": result.task}
+    rows = (
+        about
+        | {"number": number, "text": "", "keyframe": None}
+        | _plain(segment)
+        | {"title": title}
+        for number, (segment, title) in enumerate(
+            zip(result.segments, result.titles, strict=True), 1
+        )
+    )
+    return "".join(f"{_compact(row)}\n" for row in rows)
+
+
 def write(result: Segmentation, path: Path) -> None:
     write_text(path, dumps(result))
 
@@ -41,16 +59,17 @@ def read(path: Path) -> Segmentation:
             raise ValueError("it is not a JSON object")
         if (version := content.pop("format", FORMAT)) != FORMAT:
             raise ValueError(f"it has format {version!r} and this scenedet reads format {FORMAT}")
-        result = _built(Segmentation, {"frame_rate": None, **content}, "the file")
+        result = built(Segmentation, {"frame_rate": None, **content}, "the file")
         _check_order(result)
-    except (ValueError, ZeroDivisionError) as error:
+    except (ValueError, ArithmeticError, RecursionError) as error:
         raise ScenedetError(f"cannot read {path} as a segmentation: {error}") from error
     return result
 
 
 def _compact(value: Any) -> str:
     # A file name that is not valid Unicode holds surrogates, which JSON can only carry escaped.
-    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    text = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    return _LINE_BREAKS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def _plain(value: Any) -> Any:
@@ -63,17 +82,17 @@ def _plain(value: Any) -> Any:
     known = {
         name: round(item, 6) if name in _SECONDS else _plain(item)
         for name, item in vars(value).items()
-        if name != "extra" and item is not None and item != ()
+        if name not in _UNSAVED and item is not None and item != ()
     }
     return known | vars(value)["extra"]
 
 
-def _built(cls: type[_T], content: Any, where: str) -> _T:
+def built(cls: type[_T], content: Any, where: str) -> _T:
     if not isinstance(content, dict):
         raise ValueError(f"{where} should be an object")
     extra, known = dict(content), {}
     for spec in fields(cls):  # type: ignore[arg-type]
-        if spec.name == "extra":
+        if spec.name in _UNSAVED:
             continue
         if spec.name in extra:
             known[spec.name] = _typed(spec.type, extra.pop(spec.name), f"'{spec.name}' of {where}")
@@ -88,11 +107,11 @@ def _typed(annotation: Any, value: Any, where: str) -> Any:
     if get_origin(annotation) is tuple and isinstance(value, list):
         item_type = get_args(annotation)[0]
         return tuple(
-            _built(item_type, item, f"{item_type.__name__.lower()} {number}")
+            built(item_type, item, f"{item_type.__name__.lower()} {number}")
             for number, item in enumerate(value, 1)
         )
     if isinstance(annotation, type) and is_dataclass(annotation):
-        return _built(annotation, value, where)
+        return built(annotation, value, where)
     if annotation is Fraction and isinstance(value, str | int | float) and Fraction(value) > 0:
         return Fraction(str(value))
     if annotation in (int, float):
@@ -106,6 +125,9 @@ def _typed(annotation: Any, value: Any, where: str) -> Any:
 def _check_order(result: Segmentation) -> None:
     if not result.segments:
         raise ValueError("it has no segments")
+    for number, segment in enumerate(result.segments, 1):
+        if not 0 <= segment.start <= segment.end:
+            raise ValueError(f"segment {number} runs from {segment.start} to {segment.end}")
     for name, spans in (("segment", result.segments), ("shot", result.shots)):
         for number, (before, after) in enumerate(pairwise(spans), 2):
             if after.start < before.start or (after.start_frame or 0) < (before.start_frame or 0):

@@ -1,0 +1,62 @@
+"""Find a video's labels by its name."""
+
+import re
+from pathlib import Path
+
+from scenedet.errors import ScenedetError
+from scenedet.files import read_text
+from scenedet.formats import json_file, webvtt
+from scenedet.formats.labels import SUFFIXES
+from scenedet.media.chapters import embedded_chapters
+from scenedet.media.transcript import is_transcript
+
+_TAG = r"(?:[._ -](labels|chapters|scenes|stories|corrected))?"
+_TIMED_LINE = re.compile(r"(?im)^\W*(?:\d|chapter)|\d:\d\d|[,;\t]\d")
+
+
+def labels_beside(video: Path, task: str | None = None) -> Path | None:
+    """`film.json`, `film.csv`, `film.chapters.vtt` or the like, or the video if it has chapters.
+
+    What a person made or corrected comes first, and of that the newest. A result that nobody has
+    corrected comes last. Files for the other `task` are passed over.
+    """
+    name = re.compile(re.escape(video.stem) + _TAG, re.IGNORECASE)
+    other_task = {"scenes": "stories", "stories": "scenes"}.get(task or "")
+    human, detected = [], []
+    for path in sorted(video.parent.iterdir()) if video.parent.is_dir() else ():
+        match = name.fullmatch(path.stem)
+        if not match or path.suffix.lower() not in SUFFIXES or not path.is_file():
+            continue
+        tag = (match[1] or "").lower()
+        if tag != other_task and (tag or _holds_labels(path)):
+            found_task, is_human = _about(path)
+            if found_task != other_task or not found_task:
+                (human if is_human else detected).append(path)
+    if human:
+        return max(human, key=lambda path: path.stat().st_mtime)
+    if not is_transcript(video) and len(embedded_chapters(video)) > 1:
+        return video
+    return min(detected, key=lambda p: SUFFIXES.index(p.suffix.lower()), default=None)
+
+
+def _holds_labels(path: Path) -> bool:
+    """Subtitles, notes and other programs' data have the video's name too."""
+    suffix = path.suffix.lower()
+    if suffix == ".vtt":
+        return read_text(path).startswith(webvtt.HEADER)
+    if is_transcript(path):
+        return False
+    if suffix == ".json":
+        return '"segments"' in read_text(path)
+    return suffix != ".txt" or bool(_TIMED_LINE.search(read_text(path)))
+
+
+def _about(path: Path) -> tuple[str | None, bool]:
+    """Its task, if it says, and whether it is a person's work."""
+    if path.suffix.lower() != ".json":
+        return None, True
+    try:
+        labels = json_file.read(path)
+    except ScenedetError:  # Whoever reads it will say what is wrong.
+        return None, True
+    return labels.task, labels.is_human_made

@@ -1,0 +1,139 @@
+"""Timelines for editing programs, through OpenTimelineIO: its own format, and CMX 3600 EDL."""
+
+import re
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+from scenedet.errors import ScenedetError
+from scenedet.formats.marks import Mark, at_line, numbered_lines, one_line
+from scenedet.formats.ruler import TIMECODE, Ruler, timecode_count
+from scenedet.formats.times import parse_seconds
+from scenedet.timeline import Segmentation
+
+_RATE_WITHOUT_VIDEO = Fraction(25)
+_EDL_BASES = (24, 25, 30, 48, 50, 60)
+# The adapter finds each event's place by adding up all those before it.
+_EVENTS_AT_ONCE = 200
+_EVENT = re.compile(rf"\s*\d+\s+\S+\s+(\S+)\s+\w+\s+(?:\d+\s+)?({TIMECODE})\s+({TIMECODE})\s")
+_CLIP_NAME = re.compile(r"\*\s*(?:FROM|TO) CLIP NAME:(.*)", re.IGNORECASE)
+
+
+def dumps_otio(result: Segmentation) -> str:
+    import opentimelineio as otio
+
+    rate = result.frame_rate or _RATE_WITHOUT_VIDEO
+    first, spans, end = _counts(result, rate)
+    timeline = otio.schema.Timeline(one_line(result.source))
+    timeline.global_start_time = otio.opentime.RationalTime(first, float(rate))
+    whole = _range(first, end, float(rate))
+    for name, kind in (("V1", "Video"), ("A1", "Audio")):
+        track = otio.schema.Track(name, kind=kind)
+        for start, stop, title in spans:
+            media = otio.schema.ExternalReference(_url(result), whole)
+            track.append(otio.schema.Clip(title, media, _range(start, stop, float(rate))))
+        timeline.tracks.append(track)
+    return otio.core.serialize_json_to_string(timeline)
+
+
+def dumps_edl(result: Segmentation) -> str:
+    """Record times are the source's, as programs expect that cut a whole master by an EDL."""
+    import opentimelineio as otio
+    from otio_cmx3600_adapter.cmx_3600 import write_to_string
+
+    rate = result.frame_rate or _RATE_WITHOUT_VIDEO
+    if round(rate) not in _EDL_BASES:  # Timecode has no such rate, so times stand in for frames.
+        rate = Fraction(next((b for b in _EDL_BASES if b % round(rate or 1) == 0), 30))
+    ruler = Ruler.of(result)
+    drop = bool(ruler and ruler.rate == rate and ruler.drops_frames)
+    # The adapter drops frames exactly when its rate is 29.97 or 59.94.
+    base = round(rate) * 1000 / 1001 if drop else round(rate)
+    _, spans, _ = _counts(result, rate)
+    events = ""
+    for offset in range(0, len(spans), _EVENTS_AT_ONCE):
+        track = otio.schema.Track()
+        track.append(otio.schema.Gap(source_range=_range(0, spans[offset][0], base)))
+        for start, stop, title in spans[offset : offset + _EVENTS_AT_ONCE]:
+            media = otio.schema.ExternalReference(_url(result, as_path=True))
+            reel = {"cmx_3600": {"reel": "AX"}}
+            track.append(otio.schema.Clip(title, media, _range(start, stop, base), reel))
+        events += write_to_string(otio.schema.Timeline(tracks=[track]), base)
+    numbers = count(1)
+    events = re.sub(r"(?m)^\d+", lambda _: f"{next(numbers):03}", events)
+    mode = "DROP FRAME" if drop else "NON-DROP FRAME"
+    return f"TITLE: {one_line(result.source)}\nFCM: {mode}\n\n{events}"
+
+
+def _counts(result: Segmentation, rate: Fraction) -> tuple[int, list[tuple[int, int, str]], int]:
+    """In frames since timecode zero: the video's start, each segment with its title, the end."""
+    ruler, first = Ruler.of(result), 0
+    if ruler and (timecode := ruler.start_timecode):
+        try:
+            first = timecode_count(timecode, ruler.rate, ruler.drops_frames)
+        except ValueError as error:
+            raise ScenedetError(f"{result.source} cannot start at {timecode!r}") from error
+        first = round(first * round(rate) / max(round(ruler.rate), 1))
+
+    def counted(seconds: float) -> int:
+        if ruler and ruler.rate == rate and ruler.is_steady:
+            return first + ruler.frame_at(seconds)
+        return first + round(seconds * rate)
+
+    ends = [counted(segment.end) for segment in result.segments]
+    spans = zip([first, *ends], ends, map(one_line, result.titles), strict=False)
+    return first, [span for span in spans if span[0] < span[1]], counted(result.duration)
+
+
+def _range(start: int, end: int, rate: float) -> Any:
+    from opentimelineio.opentime import RationalTime, TimeRange
+
+    return TimeRange(RationalTime(start, rate), RationalTime(end - start, rate))
+
+
+def _url(result: Segmentation, as_path: bool = False) -> str:
+    if not result.video:
+        return one_line(result.source)
+    return one_line(str(result.video.absolute())) if as_path else result.video.absolute().as_uri()
+
+
+def read_otio_marks(text: str, ruler: Ruler | None) -> list[Mark]:
+    """The parts of the video that the first video track shows."""
+    import opentimelineio as otio
+
+    marks = []
+    with at_line(1):
+        try:
+            tracks = otio.core.deserialize_json_from_string(text).video_tracks()
+            clips = [(clip, clip.trimmed_range()) for clip in tracks[0].find_clips()]
+        except (otio.exceptions.OTIOError, AttributeError, IndexError, KeyError) as error:
+            raise ValueError("it is no timeline with a video track") from error
+    for number, (clip, span) in enumerate(clips, 1):
+        whole = clip.media_reference.available_range
+        origin = whole.start_time if whole else otio.opentime.RationalTime()
+        start, end = (
+            (time - origin).to_seconds() for time in (span.start_time, span.end_time_exclusive())
+        )
+        if ruler and ruler.is_steady:
+            start, end = (ruler.seconds_at(round(time * ruler.rate)) for time in (start, end))
+        marks.append(Mark(where=f"clip {number}", start=start, end=end, title=clip.name or None))
+    return marks
+
+
+def read_edl_marks(text: str, ruler: Ruler | None) -> list[Mark]:
+    """The source times of the video events. The adapter's errors would name no line."""
+    events: list[dict[str, Any]] = []
+    drop = is_video = False
+    for number, line in numbered_lines(text):
+        if line.strip().upper().startswith("FCM"):
+            drop = "NON" not in line.upper()
+        elif (name := _CLIP_NAME.match(line)) and is_video:
+            events[-1]["title"] = name[1].strip() or None
+        elif re.match(r"\s*\d", line):
+            with at_line(number) as where:
+                if not (event := _EVENT.match(line)):
+                    raise ValueError("it is no EDL event")
+                if is_video := bool({"V", "B"} & set(event[1].upper())):
+                    codes = [c[:-3] + ";" + c[-2:] if drop else c for c in event.groups()[1:]]
+                    start, end = (parse_seconds(code, ruler) for code in codes)
+                    events.append({"where": where, "start": start, "end": end})
+    return [Mark(**event) for event in events if event["start"] != event["end"]]

@@ -1,0 +1,17 @@
+"""The chapters that a video file holds."""
+
+from pathlib import Path
+
+from scenedet.media.container import open_media, start_seconds
+from scenedet.timeline import Segment
+
+
+def embedded_chapters(path: Path) -> list[Segment]:
+    with open_media(path) as container:
+        origin, found = start_seconds(container), []
+        for chapter in container.chapters():
+            tick = float(chapter["time_base"] or 0)
+            tags = {name.lower(): value for name, value in chapter["metadata"].items()}
+            start, end = (max(t * tick - origin, 0) for t in (chapter["start"], chapter["end"]))
+            found.append(Segment(start, end, title=tags.get("title")))
+    return found
