@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
@@ -21,7 +22,7 @@ from scenedet.features.cache_space import size_bytes as size_bytes
 from scenedet.files import holding, replacing
 from scenedet.media.source import Source, open_bytes
 
-_LAYOUT = 2  # raised when the same version would store something else
+_LAYOUT = 3  # raised when the same version would store something else
 _PROBES, _PROBE_BYTES = 16, 1 << 14
 _READ_BYTES = 1 << 20
 
@@ -67,7 +68,8 @@ def load(path: Path) -> dict[str, NDArray] | None:
 def store(path: Path, arrays: dict[str, NDArray]) -> None:
     """A cache that cannot be written costs time on the next run, and must not cost this result."""
     with suppress(ScenedetError), replacing(path) as scratch:
-        scratch.write_bytes(save({name: array.copy("C") for name, array in arrays.items()}))
+        contiguous = {name: np.asarray(array, order="C") for name, array in arrays.items()}
+        scratch.write_bytes(save(contiguous))
     note_stored(path)
 
 

@@ -6,8 +6,11 @@ frames are the same for any number of workers.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from av import Packet
+
+from scenedet.media.clock import REORDER_FRAMES
 
 _LEAST_PACKETS, _ENOUGH_BYTES = 128, 16 << 20
 _MOST_PACKETS, _MOST_BYTES = 3000, 192 << 20
@@ -30,8 +33,20 @@ class Chunk:
     skipped_packets: int
 
 
-def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
-    """Chunks that each start at a keyframe.
+def from_first_keyframe(packets: Iterator[Packet]) -> Iterator[Packet]:
+    """Before it, some decoders give nothing and others give smears. Some files mark none at all."""
+    skipped, size = [], 0
+    for packet in islice(packets, _MOST_PACKETS):
+        if packet.is_keyframe:
+            return chain([packet], packets)
+        skipped.append(packet)
+        if (size := size + packet.size) > _MOST_BYTES:
+            break
+    return chain(skipped, packets)
+
+
+def split(packets: Iterable[Packet], first_stamp: int) -> Iterator[Chunk]:
+    """Chunks that each start at a keyframe. Frames before `first_stamp` cannot be decoded.
 
     In an open group of pictures, some frames come after a keyframe but are shown before it, and
     refer to both sides. They belong to the chunk before, which therefore gets that keyframe too.
@@ -42,6 +57,10 @@ def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
     first = size = skipped = 0
     for packet in packets:
         if packet.pts is None or len(held) > _MOST_PACKETS or size > _MOST_BYTES:
+            raise UnsplittableError
+        if (
+            len(opening) > 4 * REORDER_FRAMES
+        ):  # These are no leading frames: the clock stepped back.
             raise UnsplittableError
         if opening:
             key, leading = opening[0], opening[1:]
@@ -57,7 +76,7 @@ def split(packets: Iterable[Packet]) -> Iterator[Chunk]:
             opening = [packet]
         else:
             held.append(packet)
-            stamps += _shown([packet])
+            stamps += _shown([packet]) if first or packet.pts >= first_stamp else []
             size += packet.size
     if stamps := stamps + _shown(opening):
         yield Chunk(held + opening, stamps, first, skipped)

@@ -1,32 +1,71 @@
 """From frame timestamps to the seconds that a player shows."""
 
+from fractions import Fraction
+
 import numpy as np
 from numpy.typing import NDArray
 
-_REORDER_FRAMES = 17  # H.264 and HEVC hold back at most 16 frames
+REORDER_FRAMES = 17  # H.264 and HEVC hold back at most 16 frames
+STRAY_FRAMES = 8  # A clock that comes back within this many frames was damaged, and did not jump.
 JUMP_SECONDS = 10.0
+_LEAST_STEP_SECONDS = 1e-4
+_USUAL_RATES = (
+    *(Fraction(rate) for rate in (10, 12, 15, 20, 24, 25, 30, 48, 50, 60, 100, 120)),
+    *(Fraction(1000 * rate, 1001) for rate in (24, 30, 48, 60, 120)),
+)
 
 
 def frame_edges(stamps: NDArray, frame_seconds: float, *, may_jump: bool) -> NDArray:
-    """The n + 1 times at which n frames start and the last one ends.
+    """The n + 1 rising times at which n frames start and the last one ends.
 
     `stamps` are seconds from the container's start, in display order, NaN where a frame has none.
-    A step back in time is closed up. So is a long step forward where the container `may_jump`,
-    as transport streams do; elsewhere it is a picture that stays on screen.
+    A step back in time is closed up. So is a long step forward into the last frames where the
+    container `may_jump`: `jumps.closed_up` has closed all others, but cannot tell these from damage.
     """
-    stamps = _filled(stamps, frame_seconds)
+    stamps = _filled(_without_strays(stamps, frame_seconds), frame_seconds)
     steps = np.diff(stamps)
-    jumps = steps < -_REORDER_FRAMES * frame_seconds
+    jumps = steps < -REORDER_FRAMES * frame_seconds
     if may_jump:
-        jumps |= (steps > JUMP_SECONDS) | (steps < 0)
+        jumps[-STRAY_FRAMES:] |= steps[-STRAY_FRAMES:] > JUMP_SECONDS
     # Containers without display times, such as AVI, stamp frames in decoding order.
     runs = np.split(stamps, np.flatnonzero(jumps) + 1)
     stamps = np.concatenate([np.sort(run) for run in runs])
     shifts = np.where(jumps, frame_seconds - np.diff(stamps), 0).cumsum()
     starts = stamps + np.concatenate([[0], shifts])
-    if starts[0] < 0 or (may_jump and starts[0] > JUMP_SECONDS):
-        starts -= starts[0]
+    ramp = _LEAST_STEP_SECONDS * np.arange(len(starts))
+    starts = np.maximum.accumulate(starts - min(starts[0], 0) - ramp) + ramp
     return np.concatenate([[0], starts[1:], [starts[-1] + frame_seconds]]).round(6)
+
+
+def true_rate(stamps: NDArray, stated: Fraction, tick: float) -> Fraction:
+    """The stated rate if frames really come at it. Headers also give fields, ticks or nonsense."""
+    steps = np.diff(np.unique(stamps[~np.isnan(stamps)]))
+    step = float(1 / stated)
+    at_stated = np.abs(steps - step) <= 0.05 * step + min(tick, 0.1 * step)
+    if len(steps) < REORDER_FRAMES or at_stated.mean() >= 0.1:
+        return stated
+    measured = 1 / steps[steps < 2.5 * np.median(steps)].mean()
+    usual = min(_USUAL_RATES, key=lambda rate: abs(rate - measured))
+    if abs(usual / measured - 1) < 0.01:
+        return usual
+    return 1 / Fraction(1 / measured).limit_denominator(1000)
+
+
+def _without_strays(stamps: NDArray, frame_seconds: float) -> NDArray:
+    """NaN for timestamps that repeat, or that leave the clock for a few frames and come back."""
+    known = np.flatnonzero(~np.isnan(stamps))
+    times = np.concatenate([[-frame_seconds], stamps[known]])
+    stamps, steps = stamps.copy(), np.diff(times)
+    stamps[known[1:][steps[1:] == 0]] = np.nan
+    for step in np.flatnonzero(steps < -REORDER_FRAMES * frame_seconds).tolist():
+        for count in range(1, STRAY_FRAMES + 1):
+            if step >= count and times[step - count] < times[step + 1]:
+                stamps[known[step - count : step]] = np.nan
+                break
+            if step + 1 + count < len(times) and times[step + 1 + count] > times[step]:
+                stamps[known[step : step + count]] = np.nan
+                break
+    return stamps
 
 
 def _filled(stamps: NDArray, frame_seconds: float) -> NDArray:

@@ -1,106 +1,133 @@
-"""Open a media file and find its picture."""
+"""Open a media file and read its packets."""
 
 import re
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO, TypeVar, cast
 
 import av
 from av.container import InputContainer
+from av.stream import Discard, Stream
 from av.video.stream import VideoStream
 
 from scenedet import bounds
 from scenedet.errors import ScenedetError
+from scenedet.media.jumps import closed_up
 from scenedet.media.source import Source as Source
 from scenedet.media.source import open_bytes, source_label
 from scenedet.media.source import source_name as source_name
+from scenedet.media.streams import may_jump as may_jump
+from scenedet.media.streams import moving_pictures, picture_stream, sound_stream
+from scenedet.media.streams import start_seconds as start_seconds
 
-# FFmpeg would draw these text files as if they were video.
-_TEXT_FORMATS = {"tty", "bin", "xbin", "adf", "idf"}
 # These name other files or addresses, which the user did not give and the cache cannot watch.
 _PLAYLISTS = {"concat", "dash", "hls", "imf", "sdp", "vobsub", "webm_dash_manifest"}
 _OPTIONS = {
     "format_whitelist": ",".join(sorted(av.formats_available - _PLAYLISTS)),
     "pattern_type": "none",  # "%d" in an image's name is no sequence of files
 }
+_MOST_FAILURES = 100  # in a row, before the rest of a file is given up
+_BATCH_PACKETS = 32
+_T = TypeVar("_T")
 
 
 @contextmanager
 def open_media(source: Source) -> Iterator[InputContainer]:
     """Open one local file. Its name is never a URL, and its content cannot open anything else."""
-    with ExitStack() as stack:
-        file = stack.enter_context(open_bytes(source))
-        is_path = isinstance(source, Path)
+    with open_bytes(source) as file:
         try:
-            yield stack.enter_context(
-                av.open(
-                    f"file:{source.absolute()}" if isinstance(source, Path) else file,
-                    "r",
-                    container_options=_OPTIONS | {"protocol_whitelist": "file" if is_path else "-"},
-                    metadata_errors="replace",
-                )
-            )
+            if isinstance(source, Path):
+                container = _opened(f"file:{source.absolute()}", "file")
+            else:
+                container = _uninterrupted(lambda: _opened(file, "none"))
+            with container:
+                yield container
         except av.FFmpegError as error:
-            reason = error.strerror
-            if isinstance(error, av.InvalidDataError | av.EOFError | av.ArgumentError):
-                reason = "it is not a video, or it is damaged"
-            file.seek(0)
-            if re.search(rb"#EXTM3U|ffconcat version|<MPD|<CompositionPlaylist", file.read(1024)):
-                reason = "it is a playlist; join its parts into one file first"
+            reason = _reason(error, file)
             raise ScenedetError(f"cannot read {source_label(source)}: {reason}") from error
 
 
 @contextmanager
 def open_video(source: Source) -> Iterator[tuple[InputContainer, VideoStream]]:
-    """Open a file with its largest moving picture, which cover art is not."""
     with open_media(source) as container:
-        label, streams = source_label(source), _pictures(container)
-        if not streams:
+        label, stream = source_label(source), picture_stream(container)
+        if not moving_pictures(container):
             raise ScenedetError(f"cannot read {label}: it holds no video")
-        streams = [stream for stream in streams if stream.codec_context]
-        if not streams:
+        if stream is None:
             raise ScenedetError(f"cannot read {label}: there is no decoder for its video")
-        stream = max(streams, key=lambda stream: stream.width * stream.height)
         bounds.check_size(stream.width, stream.height, label)
         yield container, stream
 
 
 def has_picture(source: Source) -> bool:
     with open_media(source) as container:
-        return bool(_pictures(container))
+        return bool(moving_pictures(container))
 
 
-def _pictures(container: InputContainer) -> list[VideoStream]:
-    if container.format.name in _TEXT_FORMATS:
-        return []
-    cover = av.stream.Disposition.attached_pic
-    return [stream for stream in container.streams.video if not stream.disposition & cover]
+def packets(*streams: Stream) -> Iterator[av.Packet]:
+    """All that can be read of the streams, in the file's order and with jumps closed up.
+
+    A packet plays at `pts * time_base - start_seconds(container)`.
+    """
+    container = cast(InputContainer, streams[0].container)
+    wanted = {stream.index for stream in streams}
+    if may_jump(container):
+        guides = [s for s in (picture_stream(container), sound_stream(container)) if s]
+        needed = [*{stream.index: stream for stream in (*guides, *streams)}.values()]
+        read = closed_up(stored_packets(container, needed), needed)
+    else:
+        read = stored_packets(container, streams)
+    return (packet for packet in read if packet.size and packet.stream_index in wanted)
 
 
-def start_timecode(container: InputContainer, picture: VideoStream) -> str | None:
-    """The SMPTE label of the first frame, with ";" before the frames where it is drop-frame."""
-    for holder in (picture, container, *container.streams.data):
-        for key, value in holder.metadata.items():
-            found = re.fullmatch(r"(\d\d:\d\d:\d\d)([:;.,])(\d{2,3})", value.strip())
-            if found and key.lower() == "timecode":
-                return f"{found[1]}{':' if found[2] == ':' else ';'}{found[3]}"
-    return None
+def stored_packets(container: InputContainer, streams: Sequence[Stream]) -> Iterator[av.Packet]:
+    """With the timestamps that the file has."""
+    indices = {stream.index for stream in streams}
+    for stream in container.streams:
+        stream.discard = Discard.default if stream.index in indices else Discard.all
+    read = _past_damage(container, streams)
+    if container.name.startswith("file:"):
+        yield from read
+    while batch := _uninterrupted(lambda: list(islice(read, _BATCH_PACKETS))):
+        yield from batch
 
 
-def may_jump(container: InputContainer) -> bool:
-    """Whether the format lets timestamps jump, as broadcast streams do."""
-    return av.format.Flags.ts_discont in av.format.Flags(container.format.flags)
+def _past_damage(container: InputContainer, streams: Sequence[Stream]) -> Iterator[av.Packet]:
+    failures = 0
+    while failures < _MOST_FAILURES:
+        try:
+            for packet in container.demux(*streams):
+                if failures:
+                    packet.is_corrupt, failures = True, 0
+                yield packet
+            return
+        except OSError:  # The disk has failed, not the file, and a short result would be cached.
+            raise
+        except av.FFmpegError:
+            failures += 1
 
 
-def packets(stream: av.stream.Stream) -> Iterator[av.Packet]:
-    container = cast(InputContainer, stream.container)
-    for other in container.streams:
-        if other.index != stream.index:
-            other.discard = av.stream.Discard.all
-    return (packet for packet in container.demux(stream) if packet.size)
+def _opened(file: str | BinaryIO, protocol: str) -> InputContainer:
+    options = _OPTIONS | {"protocol_whitelist": protocol}
+    return av.open(file, "r", container_options=options, metadata_errors="replace")
 
 
-def start_seconds(container: InputContainer) -> float:
-    """The timestamp that a player shows as zero."""
-    return (container.start_time or 0) / av.time_base
+def _uninterrupted(read: Callable[[], _T]) -> _T:
+    """PyAV takes Ctrl-C inside a file object's `read` for the file's end. Threads get none."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(read).result()
+
+
+def _reason(error: av.FFmpegError, file: BinaryIO) -> str:
+    file.seek(0)
+    head = file.read(1024)
+    if re.search(rb"#EXTM3U|ffconcat version|<MPD|<CompositionPlaylist", head):
+        return "it is a playlist; join its parts into one file first"
+    if isinstance(error, OSError | MemoryError):
+        return str(error.strerror)
+    if head[4:8] == b"ftyp":
+        return "its index is missing or damaged, as in a recording or copy that did not finish"
+    return "it is not a video, or it is damaged"

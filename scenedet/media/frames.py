@@ -70,14 +70,15 @@ class FrameReducer:
     def __init__(self, request: PictureRequest, pixel_aspect: float, quarter_turns: int) -> None:
         self.request = request
         self._pixel_aspect, self._turns = pixel_aspect, quarter_turns
+        size = SAMPLED_WIDTH, SAMPLED_HEIGHT
+        self._sampled_size = (size[1], size[0]) if quarter_turns % 2 else size
         self._to_samples, self._to_picture = VideoReformatter(), VideoReformatter()
 
     def samples(self, frame: VideoFrame) -> VideoFrame:
         """The input of `thumbnails` for one frame."""
         return self._to_samples.reformat(
             frame,
-            SAMPLED_WIDTH,
-            SAMPLED_HEIGHT,
+            *self._sampled_size,
             "yuv420p",
             interpolation=Interpolation.POINT,
             dst_color_range=ColorRange.MPEG,
@@ -95,16 +96,15 @@ class FrameReducer:
         )
         return Picture(small, self._turns, aspect)
 
-
-def thumbnails(samples: Sequence[VideoFrame]) -> NDArray[np.float32]:
-    """One row a frame. The planes are copied all at once, which is quicker than frame by frame."""
-    arrays = []
-    for same in zip(*(frame.planes for frame in samples), strict=True):
-        if len({plane.line_size for plane in same}) > 1:  # The resolution changed among them.
-            return np.concatenate([thumbnails([frame]) for frame in samples])
-        rows = np.frombuffer(b"".join(same), np.uint8).reshape(len(same), same[0].height, -1)
-        arrays.append(rows[..., : same[0].width])
-    return pooled(arrays)
+    def thumbnails(self, samples: Sequence[VideoFrame]) -> NDArray[np.float32]:
+        """One upright row a frame. Copying all planes at once is quicker than frame by frame."""
+        arrays = []
+        for same in zip(*(frame.planes for frame in samples), strict=True):
+            if len({plane.line_size for plane in same}) > 1:  # The resolution changed among them.
+                return np.concatenate([self.thumbnails([frame]) for frame in samples])
+            rows = np.frombuffer(b"".join(same), np.uint8).reshape(len(same), same[0].height, -1)
+            arrays.append(np.rot90(rows[..., : same[0].width], self._turns, (1, 2)))
+        return pooled(arrays)
 
 
 def pooled(planes: Sequence[NDArray]) -> NDArray[np.float32]:

@@ -11,29 +11,28 @@ from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType, VideoFrame
 from av.video.stream import VideoStream
 
-from scenedet.media.chunks import Chunk, UnsplittableError, split
-from scenedet.media.container import packets
-from scenedet.media.frames import FrameBlock, FrameReducer, thumbnails
+from scenedet.media.chunks import Chunk, UnsplittableError
+from scenedet.media.frames import FrameBlock, FrameReducer
 
 # Their decoders need nothing from the container but the extradata.
 _SPLITTABLE = {"h264", "hevc", "mpeg2video", "vp8", "vp9", "libdav1d"}
-# A decoder holds up to about 20 frames, so many cores at 4K would take many gigabytes.
-_BYTES_PER_PIXEL, _DECODER_BUDGET_BYTES = 30, 1_500_000_000
 
 
 def parallel_blocks(
-    stream: VideoStream, reducer: Callable[[], FrameReducer], options: dict[str, str], workers: int
+    stream: VideoStream,
+    chunks: Iterator[Chunk],
+    reducer: Callable[[], FrameReducer],
+    options: dict[str, str],
+    workers: int,
 ) -> Generator[tuple[Chunk, FrameBlock], None, None]:
     """Blocks in order, until the end or an `UnsplittableError`. Those already given are right."""
     if stream.codec_context.name not in _SPLITTABLE:
         raise UnsplittableError
-    decoder_bytes = _BYTES_PER_PIXEL * max(stream.width * stream.height, 1)
-    workers = min(workers, max(_DECODER_BUDGET_BYTES // decoder_bytes, 2))
     decoder = _ChunkDecoder(stream, reducer, options)
     running: deque[Future[tuple[Chunk, FrameBlock]]] = deque()
     pool = ThreadPoolExecutor(workers)
     try:
-        for chunk in split(packets(stream)):
+        for chunk in chunks:
             running.append(pool.submit(decoder.block, chunk))
             if len(running) > 2 * workers + 1:
                 yield running.popleft().result()
@@ -75,7 +74,8 @@ class _ChunkDecoder:
             samples.append(reducer.samples(frame))
         if len(stamps) != len(chunk.stamps) or set(stamps) != owned:
             raise UnsplittableError
-        return chunk, FrameBlock(stamps, thumbnails(samples), samples[-1].duration, pictures)
+        small = reducer.thumbnails(samples)
+        return chunk, FrameBlock(stamps, small, samples[-1].duration, pictures)
 
     def _frames(self, chunk: Chunk) -> Iterator[VideoFrame]:
         codec = cast(VideoCodecContext, av.CodecContext.create(self._name, "r"))

@@ -1,23 +1,26 @@
 """Decode a stream from start to end with one decoder. Works on anything that FFmpeg can read."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 import av
-from av.video.frame import VideoFrame
+from av.codec import Capabilities
+from av.video.frame import PictureType, VideoFrame
 from av.video.stream import VideoStream
 
-from scenedet.media.chunks import Chunk
+from scenedet.media.chunks import Chunk, from_first_keyframe
 from scenedet.media.container import packets
-from scenedet.media.frames import FrameBlock, FrameReducer, thumbnails
+from scenedet.media.frames import FrameBlock, FrameReducer
 
 _BLOCK_FRAMES = 128
 _MOST_THREADS = 16  # FFmpeg's own ceiling
+_LONGEST_SMEAR_FRAMES = 300
 
 
 def straight_blocks(
     stream: VideoStream,
+    read: Iterable[av.Packet],
     reducer: FrameReducer,
     options: dict[str, str],
     threads: int,
@@ -27,7 +30,7 @@ def straight_blocks(
     codec = stream.codec_context
     codec.options, codec.thread_type = dict(options), "AUTO"
     codec.thread_count = min(threads, _MOST_THREADS)
-    decoded = _frames(stream, done.skipped_packets if done else 0)
+    decoded = _decoded(stream, islice(read, done.skipped_packets if done else 0, None))
     if done:
         awaited = set(done.stamps)
         while awaited and (repeated := next(decoded, None)):
@@ -44,27 +47,53 @@ def straight_blocks(
                 damaged.append(index)
         if not stamps:
             return
-        yield FrameBlock(stamps, thumbnails(samples), samples[-1].duration, pictures, damaged)
+        small = reducer.thumbnails(samples)
+        yield FrameBlock(stamps, small, samples[-1].duration, pictures, damaged)
 
 
-def _frames(stream: VideoStream, skipped_packets: int) -> Iterator[tuple[VideoFrame, bool]]:
-    """Each frame, and whether it is damaged or follows frames that were lost."""
-    broken_stamps: list[int | None] = []
-    for packet in islice(_packets(stream), skipped_packets, None):
+def decoded_frames(stream: VideoStream) -> Iterator[tuple[VideoFrame, bool]]:
+    """Each frame that counts, and whether it is damaged or follows frames that were lost."""
+    return _decoded(stream, from_first_keyframe(packets(stream)))
+
+
+def _frames(stream: VideoStream, _: int) -> Iterator[tuple[VideoFrame, bool]]:
+    return decoded_frames(stream)
+
+
+def _decoded(stream: VideoStream, read: Iterable[av.Packet]) -> Iterator[tuple[VideoFrame, bool]]:
+    """Frames that are predicted from a damaged one carry its damage, up to the next keyframe."""
+    smear = 0
+    for frame, is_hit in _with_hits(stream, read):
+        if is_hit:
+            smear = _LONGEST_SMEAR_FRAMES
+        elif frame.key_frame or frame.pict_type == PictureType.I:
+            smear = min(smear, 1)  # The picture clears here, which can look like a cut.
+        yield frame, smear > 0
+        smear = max(smear - 1, 0)
+
+
+def _with_hits(stream: VideoStream, read: Iterable[av.Packet]) -> Iterator[tuple[VideoFrame, bool]]:
+    codec = stream.codec_context
+    is_threaded = "FRAME" in codec.thread_type.name or "AUTO" in codec.thread_type.name
+    has_threads = is_threaded and codec.codec.capabilities & Capabilities.frame_threads
+    # With a thread for each frame, an error comes out that many packets after its cause.
+    recent: deque[int | None] = deque(maxlen=max(codec.thread_count, 1) if has_threads else 1)
+    broken: list[int | None] = []
+    for packet in chain(read, [None]):
+        if packet is not None:
+            recent.append(packet.pts)
+            if packet.is_corrupt:
+                broken.append(packet.pts)
         try:
-            frames, broken = stream.codec_context.decode(packet), packet and packet.is_corrupt
+            frames = codec.decode(packet)
+        except MemoryError:
+            raise
         except av.FFmpegError:
-            frames, broken = [], True
-        if packet and broken:
-            broken_stamps.append(packet.pts)
+            frames = []
+            broken += islice(recent, 1)
         for frame in frames:  # They come out some packets after their own.
-            later = [s for s in broken_stamps if None not in (s, frame.pts) and s > frame.pts]  # type: ignore[operator]
-            yield frame, frame.is_corrupt or len(later) < len(broken_stamps)
-            broken_stamps = later
-
-
-def _packets(stream: VideoStream) -> Iterator[av.Packet | None]:
-    """The packets that can be read, then None to drain the decoder."""
-    with suppress(av.FFmpegError):  # The caller reports an end before the stated duration.
-        yield from packets(stream)
-    yield None
+            stamp = frame.pts
+            later = [s for s in broken if s is not None and stamp is not None and s > stamp]
+            yield frame, frame.is_corrupt or len(later) < len(broken)
+            broken = list(later)
+        del broken[:-_LONGEST_SMEAR_FRAMES]

@@ -1,24 +1,30 @@
 """Read a video once, in display order, on all cores."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from typing import Self
 
 import av
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet import bounds
 from scenedet.errors import ScenedetError
-from scenedet.media.chunks import UnsplittableError
-from scenedet.media.clock import frame_edges
-from scenedet.media.container import may_jump, open_video, start_seconds, start_timecode
+from scenedet.media import damage
+from scenedet.media.chunks import UnsplittableError, from_first_keyframe, split
+from scenedet.media.clock import JUMP_SECONDS, REORDER_FRAMES, frame_edges, true_rate
+from scenedet.media.container import open_video, packets
 from scenedet.media.frames import FrameBlock, FrameReducer, PictureRequest
+from scenedet.media.length import check_length
 from scenedet.media.parallel import parallel_blocks
 from scenedet.media.source import Source, source_label
-from scenedet.media.straight import straight_blocks
+from scenedet.media.straight import decoded_frames, straight_blocks
+from scenedet.media.streams import may_jump, start_seconds, start_timecode
 from scenedet.timeline import Span
 
 Progress = Callable[[int, int], None]
@@ -27,7 +33,8 @@ Progress = Callable[[int, int], None]
 _FAST_OPTIONS = {"skip_loop_filter": "all"}
 _LARGE_BLOCK_BYTES = 30 << 20
 _SMALL_FRAME_PIXELS = 500_000
-_MISSING_END_SECONDS = 1.0
+# A decoder holds up to about 20 frames, so many cores at 4K would take many gigabytes.
+_BYTES_PER_PIXEL, _DECODER_BUDGET_BYTES = 30, 1_500_000_000
 
 
 def allowed_cores() -> int:
@@ -47,7 +54,7 @@ class Timing:
 
 
 class VideoReader:
-    """Iterate over `blocks`, then ask for the `timing`.
+    """Iterate over `blocks`, then ask for the `timing`. Leaving a `with` block stops the decoders.
 
     `plain` turns every shortcut off: one decoder gives every frame at full quality.
     """
@@ -60,88 +67,123 @@ class VideoReader:
         plain: bool = False,
         progress: Progress | None = None,
     ) -> None:
-        self.source, self._plain, self._progress = source, plain, progress
-        self.label = source_label(source)
+        self.source, self.label = source, source_label(source)
+        self._plain, self._progress = plain, progress
         self._stamps: list[NDArray] = []
         self._damaged: list[int] = []
+        self._first_packet: av.Packet | None = None
+        self._last_packets: deque[av.Packet] = deque(maxlen=REORDER_FRAMES)
+        self._decoders = ExitStack()
         self.frames_read = self._last_ticks = 0
         with open_video(source) as (container, stream):
-            # On small frames, threads often wait for the interpreter lock and a spare one fills in.
-            # On large ones it only crowds the processor's cache.
-            is_small = stream.width * stream.height < _SMALL_FRAME_PIXELS
-            self._workers = workers or allowed_cores() + is_small
             self.frame_rate = Fraction(stream.guessed_rate or stream.average_rate or 25)
             self._tick = float(stream.time_base or 1 / self.frame_rate)
-            self._origin = start_seconds(container)
+            self._origin, self._may_jump = start_seconds(container), may_jump(container)
             self._pixel_aspect = float(stream.sample_aspect_ratio or 1)
             self._timecode = start_timecode(container, stream)
-            self._may_jump = may_jump(container)
-            self._stated_end = _stated_end(stream, self._tick) - self._origin
             seconds = (container.duration or 0) / av.time_base
             self.expected_frames = stream.frames or round(seconds * self.frame_rate)
+            check_length(source, stream.index)
+            # Only the container's own decoder tells the rotation, and only on a frame.
+            first, _ = next(decoded_frames(stream), (None, False))
+        if first is None:
+            raise ScenedetError(f"cannot read {self.label}: none of its frames can be decoded")
+        bounds.check_size(first.width, first.height, self.label)
+        self._first_stamp, self._turns = first.pts, round(first.rotation / 90)
+        # On small frames, threads often wait for the interpreter lock and a spare one fills in.
+        # On large ones it only crowds the processor's cache.
+        pixels = first.width * first.height
+        workers = workers or allowed_cores() + (pixels < _SMALL_FRAME_PIXELS)
+        self._workers = min(workers, max(_DECODER_BUDGET_BYTES // (_BYTES_PER_PIXEL * pixels), 2))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._decoders.close()
 
     def blocks(self, request: PictureRequest | None = None) -> Iterator[FrameBlock]:
         # Once it has freed a block this large, glibc keeps freed frames for reuse. Otherwise it
         # returns them to the kernel, and faulting them in again takes a tenth of the whole pass.
         np.empty(_LARGE_BLOCK_BYTES, np.uint8)
-        with closing(self._decoded(request or PictureRequest())) as blocks:
-            for block in blocks:
-                self._stamps.append(np.array(block.stamps, float))
+        decoded = closing(self._decoded(request or PictureRequest()))
+        with self._decoders:
+            for block in self._decoders.enter_context(decoded):
+                self._stamps.append(stamps := np.array(block.stamps, float) * self._tick)
                 self._last_ticks = block.last_ticks
                 self._damaged += block.damaged
-                self.frames_read += len(block.stamps)
+                self.frames_read += len(stamps)
+                bounds.check_frames(self.frames_read, self.label)
+                if len(stamps) > REORDER_FRAMES and not np.isnan(earliest := stamps.min()):
+                    bounds.check_seconds(earliest - self._origin, self.label)
                 if self._progress:
-                    self._progress(self.frames_read, self.expected_frames)
+                    total = self.expected_frames and max(self.expected_frames, self.frames_read)
+                    self._progress(self.frames_read, total)
                 yield block
         if not self.frames_read:
             raise ScenedetError(f"cannot read {self.label}: none of its frames can be decoded")
 
     def timing(self) -> Timing:
-        stamps = np.concatenate(self._stamps) * self._tick - self._origin
-        frame_seconds = float(1 / self.frame_rate)
+        stamps = np.concatenate(self._stamps) - self._origin
+        rate = true_rate(stamps, self.frame_rate, self._tick)
+        frame_seconds = float(1 / rate)
         edges = frame_edges(stamps, frame_seconds, may_jump=self._may_jump)
         # A slide show's last picture can stay for long.
         edges[-1] = round(edges[-1] + max(self._last_ticks * self._tick - frame_seconds, 0), 6)
-        unreadable: list[Span] = []
-        for frame in self._damaged:
-            start, end = float(edges[max(frame - 1, 0)]), float(edges[frame + 1])
-            if unreadable and start <= unreadable[-1].end:
-                start = unreadable.pop().start
-            unreadable.append(Span(start, end))
-        if not self._may_jump and self._stated_end > edges[-1] + _MISSING_END_SECONDS:
-            unreadable.append(Span(float(edges[-1]), self._stated_end))
-        return Timing(self.frame_rate, edges, tuple(unreadable), self._timecode)
+        bounds.check_seconds(edges[-1], self.label)
+        unreadable = damage.merged(
+            [
+                *damage.around_frames(edges, self._damaged),
+                *self._undecoded_ends(stamps, edges, frame_seconds),
+                *damage.lost_unnoticed(self.source, edges, frame_seconds),
+            ]
+        )
+        return Timing(rate, edges, unreadable, self._timecode)
+
+    def _undecoded_ends(
+        self, stamps: NDArray, edges: NDArray, frame_seconds: float
+    ) -> Iterator[damage.Times]:
+        """The times of packets before the first frame and after the last."""
+
+        def seconds(packet: av.Packet | None) -> float:
+            is_shown = packet is not None and not packet.is_discard
+            return (
+                packet.pts * self._tick - self._origin
+                if is_shown and packet.pts is not None
+                else np.nan
+            )
+
+        if stamps[0] - seconds(self._first_packet) > 0.75 * frame_seconds:
+            yield 0, edges[1]
+        last = stamps[-REORDER_FRAMES:].max()
+        for packet in self._last_packets:
+            beyond = seconds(packet) - last
+            if 0.75 * frame_seconds < beyond < bounds.MOST_SECONDS - edges[-1]:
+                yield edges[-1], edges[-1] + beyond
 
     def _decoded(self, request: PictureRequest) -> Generator[FrameBlock, None, None]:
-        turns = _quarter_turns(self.source) if request.frames else 0
-        reducer = partial(FrameReducer, request, self._pixel_aspect, turns)
+        reducer = partial(FrameReducer, request, self._pixel_aspect, self._turns)
         options = {} if self._plain else _FAST_OPTIONS
         done = None
-        if not self._plain:
+        if not self._plain and self._first_stamp is not None:
             with suppress(UnsplittableError), open_video(self.source) as (_, stream):
-                with closing(parallel_blocks(stream, reducer, options, self._workers)) as blocks:
+                chunks = split(self._packets(stream), self._first_stamp)
+                blocks = parallel_blocks(stream, chunks, reducer, options, self._workers)
+                with closing(blocks):
                     for chunk, block in blocks:
                         done = chunk
                         yield block
                 return
         with open_video(self.source) as (_, stream):
-            yield from straight_blocks(stream, reducer(), options, self._workers, done)
+            read = self._packets(stream)
+            yield from straight_blocks(stream, read, reducer(), options, self._workers, done)
 
+    def _packets(self, stream: av.VideoStream) -> Iterator[av.Packet]:
+        def noted() -> Iterator[av.Packet]:
+            for packet in packets(stream):
+                if self._first_packet is None:
+                    self._first_packet = packet
+                self._last_packets.append(packet)
+                yield packet
 
-def _quarter_turns(source: Source) -> int:
-    """The container's rotation shows only on frames from the container's own decoder."""
-    with open_video(source) as (container, stream), suppress(av.FFmpegError):
-        for frame in container.decode(stream):
-            return round(frame.rotation / 90)
-    return 0
-
-
-def _stated_end(stream: av.VideoStream, tick: float) -> float:
-    """Where the header says that the picture ends, or 0 if it does not say."""
-    if stream.duration:
-        return ((stream.start_time or 0) + stream.duration) * tick
-    try:  # Matroska keeps it in a tag.
-        hours, minutes, seconds = map(float, stream.metadata["DURATION"].split(":"))
-    except (KeyError, ValueError):
-        return 0.0
-    return 3600 * hours + 60 * minutes + seconds
+        return from_first_keyframe(noted())

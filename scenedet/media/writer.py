@@ -22,11 +22,14 @@ def write_video(
     pixel_format: str = "yuv420p",
     options: dict[str, str] | None = None,
     sound: NDArray | None = None,
+    sound_options: dict[str, str] | None = None,
 ) -> None:
     """Encode RGB frames, with mono `sound` at `SAMPLE_RATE` if it is given."""
     with replacing(path) as scratch, av.open(f"file:{scratch}", "w") as container:
         video = cast(av.VideoStream, container.add_stream(codec, frame_rate, options or {}))
-        audio = None if sound is None else container.add_stream("aac", SAMPLE_RATE, layout="mono")
+        audio = None
+        if sound is not None:
+            audio = container.add_stream("aac", SAMPLE_RATE, sound_options or {}, layout="mono")
         for index, pixels in enumerate(frames):
             if index == 0:
                 video.height, video.width, _ = pixels.shape
