@@ -17,7 +17,8 @@ from scenedet.errors import ScenedetError
 from scenedet.features.cache_space import cache_folder as cache_folder
 from scenedet.features.cache_space import cap_bytes as cap_bytes
 from scenedet.features.cache_space import clear as clear
-from scenedet.features.cache_space import note_stored, note_used
+from scenedet.features.cache_space import note_stored as note_stored
+from scenedet.features.cache_space import note_used as note_used
 from scenedet.features.cache_space import size_bytes as size_bytes
 from scenedet.files import holding, replacing
 from scenedet.media.source import Source, open_bytes

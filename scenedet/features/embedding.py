@@ -9,16 +9,19 @@ import logging
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
+from typing import Any
 
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from scenedet import __version__
 from scenedet.errors import ScenedetError
+from scenedet.features import cache
 from scenedet.features.backbone import Backbone
 from scenedet.files import replacing
 
@@ -72,18 +75,32 @@ def _on_cuda(backbone: Backbone) -> Embedder:
 
 
 def _on_cpu(backbone: Backbone, path: Path) -> Embedder:
-    import onnxruntime
-
-    if not path.exists():
-        _export(backbone, path)
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # The caller runs one batch on each core.
-    session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    if (session := _stored_session(path)) is None:
+        with cache.locked(path):
+            if (session := _stored_session(path)) is None:
+                session = _session(network := _exported(backbone))
+                with suppress(ScenedetError), replacing(path) as scratch:  # as in `cache.store`
+                    scratch.write_bytes(network)
     return lambda pictures: session.run(None, {"pictures": pictures})[0]
 
 
-def _export(backbone: Backbone, path: Path) -> None:
+def _stored_session(path: Path) -> Any:
+    """None if the export is missing or damaged."""
+    with suppress(Exception):  # ONNX Runtime's errors share no base class.
+        return _session(path)
+    return None
+
+
+def _session(network: Path | bytes) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # The caller runs one batch on each core.
+    return onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+
+
+def _exported(backbone: Backbone) -> bytes:
     import torch
     from onnxruntime.quantization import quantize_dynamic
 
@@ -91,18 +108,24 @@ def _export(backbone: Backbone, path: Path) -> None:
 
     log.info("preparing %s for this machine, once", backbone.name)
     example = torch.zeros(2, backbone.height, backbone.width, 3, dtype=torch.uint8)
-    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        exact = Path(folder) / "exact.onnx"
-        torch.onnx.export(
-            Encoder(backbone),
-            (example,),
-            exact,
-            input_names=["pictures"],
-            dynamic_axes={"pictures": {0: "batch"}},
-            dynamo=False,  # the tracing exporter takes a fraction of the time
-        )
-        logging.getLogger().addFilter(quiet := lambda record: "quantization" not in record.pathname)
-        with replacing(path) as scratch:
+    logging.getLogger().addFilter(quiet := lambda record: "quantization" not in record.pathname)
+    try:
+        with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+            exact, small = Path(folder) / "exact.onnx", Path(folder) / "small.onnx"
+            torch.onnx.export(
+                Encoder(backbone),
+                (example,),
+                exact,
+                input_names=["pictures"],
+                dynamic_axes={"pictures": {0: "batch"}},
+                dynamo=False,  # the tracing exporter takes a fraction of the time
+            )
             # With the reduced range, processors without VNNI cannot overflow.
-            quantize_dynamic(exact, scratch, ["MatMul"], per_channel=True, reduce_range=True)
+            quantize_dynamic(exact, small, ["MatMul"], per_channel=True, reduce_range=True)
+            return small.read_bytes()
+    except OSError as error:
+        raise ScenedetError(
+            f"cannot prepare {backbone.name} in the temporary folder: {error.strerror}"
+        ) from error
+    finally:
         logging.getLogger().removeFilter(quiet)

@@ -7,7 +7,10 @@ from torch import nn
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import RANDOM, Backbone
+from scenedet.features.hub import model_folder
 
+_BY_FILE = "give its weights as a file: --backbone-weights, or backbone.weights in training"
+_HUB_FILE = "model.safetensors"
 _IMAGENET_MEAN, _IMAGENET_STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
@@ -34,8 +37,7 @@ class Encoder(nn.Module):
         except Exception as error:  # Hubs, HTTP clients and loaders share no base class.
             reason = str(error).strip().partition("\n")[0][:160]
             raise ScenedetError(
-                f"cannot load the network {backbone.name} ({reason}). Connect once to download it, "
-                "or give its weights as a file: --backbone-weights, or backbone.weights in training"
+                f"cannot load the network {backbone.name} ({reason}): connect once, or {_BY_FILE}"
             ) from error
         colours = getattr(self.network, "pretrained_cfg", {})
         mean = 255 * torch.tensor(colours.get("mean", _IMAGENET_MEAN))
@@ -73,7 +75,11 @@ def _timm_network(backbone: Backbone, pretrained: bool) -> nn.Module:
         raise ScenedetError(f"timm has no network named {name}")
     published = timm.models.get_pretrained_cfg(name)
     sized = {"img_size": (backbone.height, backbone.width)}
-    file = pretrained and backbone.weights
+    file = backbone.weights if pretrained else None
+    repository = (published.hf_hub_id or "") if published and not published.hf_hub_filename else ""
+    if pretrained and not file and repository.startswith("timm/"):
+        # timm itself would ask the hub on every load, and wait for it when offline.
+        file = str(model_folder(repository, _HUB_FILE, otherwise=_BY_FILE) / _HUB_FILE)
     return timm.create_model(
         name,
         pretrained=pretrained,

@@ -1,6 +1,8 @@
 """From a video file to its shots and their features: one decode, or none if they are cached."""
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import cache as remembered
@@ -11,17 +13,21 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from scenedet import bounds
 from scenedet.errors import ScenedetError
 from scenedet.features import cache, keyframes, sound
 from scenedet.features.embedding import DEVICES
 from scenedet.features.pictures import PictureFeatures
+from scenedet.features.transcripts import find_words
 from scenedet.features.video import Needs, VideoFeatures
-from scenedet.media.source import Source, source_name
-from scenedet.media.transcript import read_transcript, transcript_beside
+from scenedet.media.frames import FrameBlock, PictureRequest
+from scenedet.media.source import Source, source_label, source_name
 from scenedet.media.video import Progress, Timing, VideoReader
 from scenedet.shots import detector
 from scenedet.shots.events import Boundary
 from scenedet.timeline import Segmentation, Shot, Span, Transition
+
+Arrays = dict[str, NDArray]
 
 
 @dataclass(frozen=True)
@@ -47,40 +53,63 @@ class Extractor:
         transcript: Path | None = None,
     ) -> tuple[VideoFeatures, Timing]:
         """Describe the shots that are detected, or those whose frame `spans` are given."""
+        bounds.check_shots(len(spans or ()), source_label(source))
         key = cache.file_identity(source), spans or _detector_identity()
-        if needs.words and not transcript and isinstance(source, Path):
-            transcript = transcript_beside(source)
-        words = read_transcript(transcript) if transcript else None
+        words = find_words(source, transcript) if needs.words or transcript else None
         pictures = PictureFeatures(needs, key, self.device, self.workers)
         entry = cache.entry("shots", *key)
-        with cache.locked(entry):
+
+        def loaded() -> tuple[Arrays, Arrays] | None:
             stored = cache.load(entry)
             arrays = pictures.cached() if needs.pictures or spans else {}
-            if stored is None or arrays is None:
-                # Decoders fill the cores, and idle BLAS threads would spin on them.
-                with threadpool_limits(1, "blas"):
-                    stored, arrays = self._decode(source, pictures, spans)
-                cache.store(entry, stored)
-        timing, boundaries = _unpacked(stored)
+            return None if stored is None or arrays is None else (stored, arrays)
+
+        if (found := loaded()) is None:
+            with cache.locked(entry):
+                if (found := loaded()) is None:  # Another process may have been at it.
+                    found = self._decode(source, pictures, spans)
+                    cache.store(entry, found[0])
+        (timing, boundaries), arrays = _unpacked(found[0]), found[1]
         shots = _segmentation(source, timing, boundaries, spans)
         video = VideoFeatures(shots, arrays, pictures.embedding_name, pictures.keyframes, words)
         if needs.sound and len(levels := sound.band_levels(source)):
             arrays["audio"] = sound.shot_sound(levels, video.edge_seconds)
         return video, timing
 
+    def watched(
+        self, source: Source, request: PictureRequest, watch: Callable[[FrameBlock], None]
+    ) -> tuple[Segmentation, Timing]:
+        """Detect and cache the shots in a pass that shows every block to `watch`."""
+        entry = cache.entry("shots", cache.file_identity(source), _detector_identity())
+        with self._reading(source) as reader:
+            boundaries = detector.find_transitions(reader, request, watch)
+        timing = reader.timing()
+        cache.store(entry, _packed(timing, boundaries))
+        return _segmentation(source, timing, boundaries, None), timing
+
     def _decode(
         self, source: Source, pictures: PictureFeatures, spans: list[tuple[int, int]] | None
-    ) -> tuple[dict[str, NDArray], dict[str, NDArray]]:
-        reader = VideoReader(source, workers=self.workers, progress=self.progress)
+    ) -> tuple[Arrays, Arrays]:
         sampling = pictures.backbone.size, pictures.backbone.frames_per_shot
         boundaries: list[Boundary] = []
-        if spans:
-            arrays = pictures.extract(keyframes.of_known_shots(reader, spans, *sampling))
-        elif pictures.needs.pictures:
-            arrays = pictures.extract(keyframes.of_detected_shots(reader, boundaries, *sampling))
-        else:
-            arrays, boundaries = {}, detector.find_transitions(reader)
+        with self._reading(source) as reader:
+            if spans:
+                arrays = pictures.extract(keyframes.of_known_shots(reader, spans, *sampling))
+            elif pictures.needs.pictures:
+                shots = keyframes.of_detected_shots(reader, boundaries, *sampling)
+                arrays = pictures.extract(shots)
+            else:
+                arrays, boundaries = {}, detector.find_transitions(reader)
         return _packed(reader.timing(), boundaries), arrays
+
+    @contextmanager
+    def _reading(self, source: Source) -> Iterator[VideoReader]:
+        # Decoders fill the cores, and idle BLAS threads would spin on them.
+        with (
+            threadpool_limits(1, "blas"),
+            VideoReader(source, workers=self.workers, progress=self.progress) as reader,
+        ):
+            yield reader
 
 
 def _segmentation(
@@ -99,13 +128,13 @@ def _segmentation(
     return replace(result, start_timecode=timing.start_timecode)
 
 
-def _packed(timing: Timing, boundaries: list[Boundary]) -> dict[str, NDArray]:
+def _packed(timing: Timing, boundaries: list[Boundary]) -> Arrays:
     found = [(frame, asdict(transition)) for frame, transition in boundaries]
     rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], timing.start_timecode, found
     return {"seconds": timing.edge_seconds, "rest": np.frombuffer(json.dumps(rest).encode(), "u1")}
 
 
-def _unpacked(stored: dict[str, NDArray]) -> tuple[Timing, list[Boundary]]:
+def _unpacked(stored: Arrays) -> tuple[Timing, list[Boundary]]:
     rate, unreadable, timecode, found = json.loads(stored["rest"].tobytes())
     spans = tuple(Span(**span) for span in unreadable)
     timing = Timing(Fraction(rate), stored["seconds"], spans, timecode)

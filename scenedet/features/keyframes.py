@@ -48,7 +48,7 @@ def of_detected_shots(
     reader: VideoReader, boundaries: list[Boundary], size: tuple[int, int], count: int
 ) -> Iterator[ShotPictures]:
     """The kept frames nearest to `spread_frames`. What is detected is added to `boundaries`."""
-    detector = TransitionDetector()
+    detector = TransitionDetector(reader.label)
     pictures: dict[int, Picture] = {}
     opening = _edge(0)
 

@@ -46,6 +46,8 @@ class PictureFeatures:
     def cached(self) -> dict[str, NDArray] | None:
         if self.keyframes and not self.keyframes.exists():
             return None
+        if self.keyframes:
+            cache.note_used(self.keyframes)
         return cache.load(self._arrays_entry)
 
     def extract(self, shots: Iterable[ShotPictures]) -> dict[str, NDArray]:
@@ -68,12 +70,13 @@ class PictureFeatures:
             if self.keyframes:
                 size, crop = self.backbone.size, self.backbone.crop
                 write_keyframes(self.keyframes, (p.rgb(*size, crop=crop) for p, _ in submitted()))
+                cache.note_stored(self.keyframes)
             else:
                 deque(submitted(), maxlen=0)
             batches = [job.result() for job in jobs]
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-        arrays = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
+        arrays = {name: np.concatenate([b.pop(name) for b in batches]) for name in [*batches[0]]}
         cache.store(self._arrays_entry, arrays)
         return arrays
 

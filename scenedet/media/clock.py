@@ -19,8 +19,9 @@ def frame_edges(stamps: NDArray, frame_seconds: float, *, may_jump: bool) -> NDA
     """The n + 1 rising times at which n frames start and the last one ends.
 
     `stamps` are seconds from the container's start, in display order, NaN where a frame has none.
-    A step back in time is closed up. So is a long step forward into the last frames where the
-    container `may_jump`: `jumps.closed_up` has closed all others, but cannot tell these from damage.
+    A step back in time is closed up, and a step forward is a picture that stays on screen. Where
+    the container `may_jump`, its packets' jumps are closed already, and a long step into the last
+    frames is a damaged timestamp that no later one corrects.
     """
     stamps = _filled(_without_strays(stamps, frame_seconds), frame_seconds)
     steps = np.diff(stamps)

@@ -91,6 +91,7 @@ def stored_packets(container: InputContainer, streams: Sequence[Stream]) -> Iter
     read = _past_damage(container, streams)
     if container.name.startswith("file:"):
         yield from read
+        return
     while batch := _uninterrupted(lambda: list(islice(read, _BATCH_PACKETS))):
         yield from batch
 

@@ -53,9 +53,8 @@ class _Clock:
     def lead(self, packet: Packet, ahead: Iterable[Packet]) -> Packet:
         shift, time = self._runs[-1].shift, self._time(packet)
         if packet.stream_index != self._leader:
-            if packet.stream_index in self._sound and time is not None and self._last is not None:
-                if 0 < time + shift - max(self._heard, self._last) < _NEAR_SECONDS:
-                    self._heard = time + shift
+            if packet.stream_index in self._sound and time is not None:
+                self._hear(time + shift)
             return packet
         if time is not None:
             shift = self._shift_at(time, packet, ahead)
@@ -82,6 +81,11 @@ class _Clock:
         if index in self._sound:
             self._ends[index] = time + shift + (packet.duration or 0) * self._ticks[index]
         return self._shifted(packet, shift)
+
+    def _hear(self, time: float) -> None:
+        """Follow the sound for as long as it plays on without a jump."""
+        if self._last is not None and 0 < time - max(self._heard, self._last) < _NEAR_SECONDS:
+            self._heard = time
 
     def _shift_at(self, time: float, packet: Packet, ahead: Iterable[Packet]) -> float:
         run = self._runs[-1]

@@ -17,7 +17,7 @@ from scenedet import bounds
 from scenedet.errors import ScenedetError
 from scenedet.media import damage
 from scenedet.media.chunks import UnsplittableError, from_first_keyframe, split
-from scenedet.media.clock import JUMP_SECONDS, REORDER_FRAMES, frame_edges, true_rate
+from scenedet.media.clock import REORDER_FRAMES, frame_edges, true_rate
 from scenedet.media.container import open_video, packets
 from scenedet.media.frames import FrameBlock, FrameReducer, PictureRequest
 from scenedet.media.length import check_length
@@ -146,12 +146,9 @@ class VideoReader:
         """The times of packets before the first frame and after the last."""
 
         def seconds(packet: av.Packet | None) -> float:
-            is_shown = packet is not None and not packet.is_discard
-            return (
-                packet.pts * self._tick - self._origin
-                if is_shown and packet.pts is not None
-                else np.nan
-            )
+            if packet is None or packet.pts is None or packet.is_discard:
+                return np.nan
+            return packet.pts * self._tick - self._origin
 
         if stamps[0] - seconds(self._first_packet) > 0.75 * frame_seconds:
             yield 0, edges[1]

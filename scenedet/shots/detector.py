@@ -1,12 +1,14 @@
 """Transitions from a stream of thumbnails, in constant memory."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from scenedet import weights
+from scenedet import bounds, weights
+from scenedet.media.frames import FrameBlock, PictureRequest
 from scenedet.media.video import VideoReader
 from scenedet.shots import network, statistics
 from scenedet.shots.blank import abrupt_steps, blank_frames
@@ -17,16 +19,25 @@ MARGIN = statistics.REACH + network.REACH
 _BLOCK = 768
 
 
-def find_transitions(reader: VideoReader) -> list[Boundary]:
-    detector = TransitionDetector()
-    found = [found for block in reader.blocks() for found in detector.feed(block.thumbnails)]
+def find_transitions(
+    reader: VideoReader,
+    request: PictureRequest | None = None,
+    watch: Callable[[FrameBlock], None] | None = None,
+) -> list[Boundary]:
+    """`watch` sees each block, with the pictures of `request`, in the same pass."""
+    detector, found = TransitionDetector(reader.label), []
+    for block in reader.blocks(request):
+        found += detector.feed(block.thumbnails)
+        if watch:
+            watch(block)
     return found + detector.finish()
 
 
 class TransitionDetector:
     """Feed thumbnails in order, then `finish`. The result does not depend on how they are fed."""
 
-    def __init__(self) -> None:
+    def __init__(self, label: str = "the video") -> None:
+        self._label, self._shots = label, 1
         self._waiting: list[NDArray] = []
         self._events = Events()
 
@@ -41,13 +52,19 @@ class TransitionDetector:
         self._waiting.append(thumbnails)
         if sum(map(len, self._waiting)) >= _BLOCK + 2 * MARGIN:
             self._classify(least=_BLOCK)
-        return self._events.take()
+        return self._taken()
 
     def finish(self) -> list[Boundary]:
         self._waiting.append(self._waiting[-1][-1:].repeat(MARGIN, 0))
         self._classify(least=1)
         self._events.close()
-        return self._events.take()
+        return self._taken()
+
+    def _taken(self) -> list[Boundary]:
+        found = self._events.take()
+        self._shots += len(found)
+        bounds.check_shots(self._shots, self._label)
+        return found
 
     def _classify(self, least: int) -> None:
         frames = np.concatenate(self._waiting)

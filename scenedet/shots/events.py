@@ -11,6 +11,7 @@ from scenedet.timeline import Transition
 # because gradual transitions are far rarer in real films than in the training footage.
 _INSIDE, _SURE = -0.85, 3.0
 _LONGEST_BLANK = 60  # frames between a fade out and a fade in that are still one transition
+_LONGEST_RUN = 1500  # frames; a change that goes on for longer is the content
 _STRAY_FRAMES = 2  # frames with a picture that may lie between two parts of one transition
 
 
@@ -43,7 +44,7 @@ class Events:
     def add(self, logits: list[list[float]], blank: list[bool]) -> None:
         for row, is_blank in zip(logits, blank, strict=True):
             is_cut = row[0] > 0 and self._frame > 0
-            if self._run and (is_cut or row[1] < _INSIDE):
+            if self._run and (is_cut or row[1] < _INSIDE or len(self._run) == _LONGEST_RUN):
                 self._end_run()
             if is_cut:
                 self._found(Transition("cut", self._frame, self._frame))
@@ -56,7 +57,7 @@ class Events:
             if is_blank:
                 self._blank_end = self._frame
             waited = self._held and self._frame - self._held.transition.end_frame > _LONGEST_BLANK
-            if waited and not self._run:
+            if waited and len(self._run) in (0, _LONGEST_RUN):
                 self._release()
 
     def close(self) -> None:
@@ -67,7 +68,8 @@ class Events:
         self._release()
 
     def _end_run(self) -> None:
-        if self._lit_in_run > 1 and max(row[1] for row in self._run) > _SURE:
+        has_ended = len(self._run) < _LONGEST_RUN
+        if has_ended and self._lit_in_run > 1 and max(row[1] for row in self._run) > _SURE:
             kind = GRADUAL_KINDS[np.sum(self._run, 0)[2:].argmax()]
             self._found(Transition(kind, self._frame - len(self._run), self._frame))
         else:
