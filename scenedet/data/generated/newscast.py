@@ -57,10 +57,12 @@ class Newscast:
 
     def write(self, rng: np.random.Generator, video: Path, height: int) -> None:
         end = self.edges[-1] / self.frame_rate
-        size = round(height * 8 / 9) * 2, height
+        size = round(height * 8 / 9) * 2, height // 2 * 2
         pictures = frames(self.channel, self.lines, self.edges, size, self.frame_rate)
         sound = mixed(rng, self.lines, self.said, self.starts, end)
-        write_video(video, pictures, self.frame_rate, options=_VIDEO, sound=sound, sound_options=_SOUND)
+        write_video(
+            video, pictures, self.frame_rate, options=_VIDEO, sound=sound, sound_options=_SOUND
+        )
         write_text(video.with_suffix(".srt"), self._subtitles(rng, end))
 
     def _subtitles(self, rng: np.random.Generator, end: float) -> str:

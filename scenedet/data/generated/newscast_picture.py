@@ -86,7 +86,9 @@ def _anchor(view: View, channel: Channel, size: sets.Size) -> list[Image.Image]:
     if view.take % 3:  # an inset over the shoulder
         inset = Image.new("RGB", (width * 3 // 10 + 2, height * 7 // 20 + 2), "white")
         inset.paste(sets.scenery(view, size).resize((inset.width - 2, inset.height - 2)), (1, 1))
-        studio.paste(inset, (round(width * (0.63 if channel.anchor_x < 0.5 else 0.06)), height // 4))
+        studio.paste(
+            inset, (round(width * (0.63 if channel.anchor_x < 0.5 else 0.06)), height // 4)
+        )
     poses = _before(studio, _presenter(channel, height * 4 // 5), channel.anchor_x, 0.92)
     desk = sets.desk(channel, size)
     for pose in poses:
@@ -109,6 +111,9 @@ def _before(
 ) -> list[Image.Image]:
     poses = [background.copy() for _ in figure]
     for pose, sprite in zip(poses, figure, strict=True):
-        corner = round(x * pose.width - sprite.width / 2), round(bottom * pose.height - sprite.height)
+        corner = (
+            round(x * pose.width - sprite.width / 2),
+            round(bottom * pose.height - sprite.height),
+        )
         pose.paste(sprite, corner, sprite)
     return poses

@@ -67,7 +67,16 @@ CHANNELS = (
         opener=Odds(0.55, 0.06), closer=Odds(0.25, 0.04),
     ),
 )  # fmt: skip
-VOICES = ("en-us+f2", "en+m1", "en-us+Annie", "en+m7", "en-us+Andy", "en+f5", "en-us+m2", "en+linda")
+VOICES = (
+    "en-us+f2",
+    "en+m1",
+    "en-us+Annie",
+    "en+m7",
+    "en-us+Andy",
+    "en+f5",
+    "en-us+m2",
+    "en+linda",
+)
 
 
 class View(NamedTuple):
@@ -96,7 +105,9 @@ class Line:
     subtitled: bool = True
 
 
-def running_order(rng: np.random.Generator, channel: Channel, stories: int, breaks: int) -> list[Line]:
+def running_order(
+    rng: np.random.Generator, channel: Channel, stories: int, breaks: int
+) -> list[Line]:
     writer, lines = _Writer(rng, channel), []
     breaks_after = rng.choice(stories - 1, breaks, replace=False)
     # Of two stories or more, at least one starts inside a shot.
@@ -133,7 +144,9 @@ class _Writer:
             line = Line(text, self._speaker(first, reporter, guest), self._pause(first))
             line.opens = "story" * first
             if not (first and self._stays):
-                self._film(line, first, to_anchor=last and stays_on_anchor, is_guest=line.voice == guest)
+                self._film(
+                    line, first, to_anchor=last and stays_on_anchor, is_guest=line.voice == guest
+                )
             if self._cue(channel.headline, first):
                 named = self._shown == "guest"
                 line.screen_text = self._topic.role if named else self._topic.headline
@@ -143,7 +156,9 @@ class _Writer:
 
     def adverts(self) -> Iterator[Line]:
         """Some have no music or no subtitles, and a channel's own trailer keeps the logo."""
-        for index, product in enumerate(self._rng.choice([*ADVERTS], self._rng.integers(3, 5), False)):
+        for index, product in enumerate(
+            self._rng.choice([*ADVERTS], self._rng.integers(3, 5), False)
+        ):
             voice, place = self._pick(VOICES), self._seed()
             logo, subtitled = self._chance(0.15), self._chance(0.6)
             music = place if self._chance(0.75) else None
@@ -182,7 +197,8 @@ class _Writer:
         count = 1 + (kind == "footage" and self._chance(0.25))
         logo = kind != "chart"  # Full-screen graphics cover it.
         line.views = tuple(
-            View(kind, self._topic.scenery, self._place, self._seed(), "", logo) for _ in range(count)
+            View(kind, self._topic.scenery, self._place, self._seed(), "", logo)
+            for _ in range(count)
         )
         if self._cue(channel.black, first) or (self._shown == "advert" and self._chance(0.5)):
             line.transition = "black"

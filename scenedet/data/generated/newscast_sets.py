@@ -6,11 +6,16 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from scenedet.data.generated.newscast_script import Channel, Colour, View
+from scenedet.data.generated.newscast_script import Channel, View
 
 Size = tuple[int, int]
 _SKIES = ((96, 156, 222), (232, 164, 112), (150, 160, 174), (52, 62, 116), (150, 204, 222))
-_GROUNDS = {"hills": (84, 128, 62), "sea": (40, 96, 140), "city": (98, 100, 112), "pitch": (52, 140, 66)}
+_GROUNDS = {
+    "hills": (84, 128, 62),
+    "sea": (40, 96, 140),
+    "city": (98, 100, 112),
+    "pitch": (52, 140, 66),
+}
 
 
 class _Canvas:
@@ -37,7 +42,9 @@ def scenery(view: View, size: Size) -> Image.Image:
     sky = light.choice(_SKIES) + light.normal(0, 12, 3) + rng.normal(0, 7, 3)
     ground = (_GROUNDS[view.scenery] + light.normal(0, 14, 3)) * rng.uniform(0.75, 1.25)
     canvas, horizon = _Canvas(size, sky * 0.85, sky + 110), rng.uniform(0.25, 0.65)
-    for x, y, radius in rng.uniform((0, 0, 0.04), (1, horizon * 0.7, 0.12), (rng.integers(2, 6), 3)):
+    for x, y, radius in rng.uniform(
+        (0, 0, 0.04), (1, horizon * 0.7, 0.12), (rng.integers(2, 6), 3)
+    ):
         canvas.shape("ellipse", (x - radius, y, x + radius, y + radius * 0.7), sky + 70)
     for depth in (0.45, 0.75, 1.0):
         colour, top = depth * ground + (1 - depth) * sky, horizon + (depth - 0.5) * (1 - horizon)
@@ -117,20 +124,26 @@ def advert(view: View, size: Size) -> Image.Image:
     colour = rng.permutation([210, 40, rng.uniform(40, 170)])
     canvas = _Canvas(size, colour, colour * 0.45)
     for x, y, radius in rng.uniform((0, 0, 0.03), (1, 1, 0.12), (9, 3)):
-        canvas.shape("ellipse", (x - radius, y - radius * 1.8, x + radius, y + radius * 1.8), colour + 30)
+        canvas.shape(
+            "ellipse", (x - radius, y - radius * 1.8, x + radius, y + radius * 1.8), colour + 30
+        )
     canvas.text(0.5, 0.5, view.title, 0.15)
     return canvas.image
 
 
 def logo(channel: Channel, size: Size) -> Image.Image:
-    canvas = _Canvas((size[0] * 3 // 20, size[1] // 10), channel.colour, np.array(channel.colour) / 2)
+    canvas = _Canvas(
+        (size[0] * 3 // 20, size[1] // 10), channel.colour, np.array(channel.colour) / 2
+    )
     canvas.shape("rectangle", (0, 0.88, 1, 1), (250, 200, 60))
     canvas.text(0.5, 0.44, channel.name.upper(), 0.66)
     return canvas.image
 
 
 def lower_third(words: str, channel: Channel, size: Size) -> Image.Image:
-    canvas = _Canvas((size[0] * 9 // 10, size[1] // 8), channel.colour, np.array(channel.colour) / 2)
+    canvas = _Canvas(
+        (size[0] * 9 // 10, size[1] // 8), channel.colour, np.array(channel.colour) / 2
+    )
     canvas.shape("rectangle", (0, 0, 0.015, 1), (250, 200, 60))
     canvas.text(0.04, 0.5, words, 0.6, "lm")
     return canvas.image

@@ -129,7 +129,10 @@ def _stages() -> list[_Stage]:
     down, across = np.mgrid[:4, :4]
     stages = []
     for stage in root.iterfind(".//stages/_"):
-        nodes, leaves = numbers(stage, ".//internalNodes").astype(int), numbers(stage, ".//leafValues")
+        nodes, leaves = (
+            numbers(stage, ".//internalNodes").astype(int),
+            numbers(stage, ".//leafValues"),
+        )
         x, y, width, height = cells[nodes[:, 2]].T[..., None, None]
         chosen = np.unpackbits(nodes[:, 3:].astype("<i4").view(np.uint8), 1, bitorder="little")
         votes = np.where(chosen, leaves[:, :1], leaves[:, 1:]).astype(np.float32)

@@ -5,13 +5,13 @@ and a translucent logo varies with what is behind it. So we take the edges that 
 view to the next: a set is left behind, bars are straight lines, and translucent edges stay.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 from PIL import Image
+from scipy import ndimage
 
 from scenedet.features.news.region import Region
 from scenedet.features.news.seconds import evenly

@@ -66,7 +66,10 @@ def _is_text(box: Box, lines: NDArray, stable: NDArray) -> bool:
     stroke_count = min(((inside[:, 1:] == s) & (inside[:, :-1] != s)).sum() for s in (1, -1))
     # Railings and leaves go on above and below. Text has a clear row on either side.
     reach = height // 3 + 2
-    sides = stable[max(top - reach, 0) : top, left:right], stable[bottom : bottom + reach, left:right]
+    sides = (
+        stable[max(top - reach, 0) : top, left:right],
+        stable[bottom : bottom + reach, left:right],
+    )
     clutter = max(np.count_nonzero(side, 1).min(initial=width) for side in sides)
     return bool(
         lines[top:bottom, left:right].mean() >= _LEAST_FILL

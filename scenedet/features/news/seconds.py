@@ -4,7 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def per_second(values: NDArray, edge_seconds: NDArray, count: int, *, most: bool = False) -> NDArray:
+def per_second(
+    values: NDArray, edge_seconds: NDArray, count: int, *, most: bool = False
+) -> NDArray:
     """The mean over time, or the `most`, of the frames that are on screen in each second."""
     edges = np.arange(count + 1).clip(max=edge_seconds[-1])
     if most:

@@ -73,7 +73,9 @@ def _measured(source: Source, extractor: Extractor) -> dict[str, NDArray]:
     return cache.cached(cache.entry("news", _REVISION, cache.file_identity(source)), measured)
 
 
-def _signals(source: Source, arrays: dict[str, NDArray], region: Region | None) -> dict[str, NDArray]:
+def _signals(
+    source: Source, arrays: dict[str, NDArray], region: Region | None
+) -> dict[str, NDArray]:
     if region and "edge_maps" in arrays:
         from scenedet.features.news.logo import logo_signal
 

@@ -80,7 +80,9 @@ class Watcher:
         signals["anchor"] = anchor_confidence(of["histogram"], of["centred"], shot)
         return {name: values.astype(np.float32) for name, values in signals.items()} | {
             "cluster": visual_clusters(of["histogram"]),
-            "edge_maps": np.frombuffer(self._edge_maps, np.uint8).reshape(len(pictures["frame"]), -1),
+            "edge_maps": np.frombuffer(self._edge_maps, np.uint8).reshape(
+                len(pictures["frame"]), -1
+            ),
             "edge_map_of_second": chosen,
         }
 
@@ -96,7 +98,7 @@ class Watcher:
         boxes = [] if earlier is None else screen_text.text_boxes(earlier, self._strokes)
         self._edge_maps += logo.edge_map(grey).tobytes()
         return {
-            "face": faces[0].height if faces else 0,
+            "face": len(faces),
             "centred": has_centred_face(faces),
             "text": screen_text.text_likeliness(boxes, grey.width),
             "histogram": hsv_histogram(rgb),
