@@ -130,7 +130,7 @@ class _Writer:
         rng, channel = self._rng, self._channel
         if self._chance(0.8):  # Otherwise it is a second story on the same topic.
             self._topic = self._pick(TOPICS)
-        town, count = self._pick(PLACES), min(3 + rng.geometric(0.45), 12)
+        town, count = self._pick(PLACES), min(4 + rng.geometric(0.42), 14)
         own, common = (list(rng.permutation(s)) for s in (self._topic.sentences, ANY_STORY))
         reporter, guest = map(str, rng.choice(VOICES, 2, replace=False))
         for index in range(count):

@@ -8,7 +8,7 @@ from PIL import Image
 from scenedet.features.news.cascade import matching_windows
 
 _SHORT_SIDE = 180  # pixels, so the smallest face is 13% of it
-_LEAST_WINDOWS = 9  # a face matches at many nearby places and sizes, a chance pattern at few
+_LEAST_WINDOWS = 8  # a face matches at many nearby places and sizes, a chance pattern at few
 _NEARBY = 0.25  # of a window's side
 
 
