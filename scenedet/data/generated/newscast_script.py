@@ -49,7 +49,7 @@ class Channel:
 
 CHANNELS = (
     Channel(
-        "north", (22, 62, 140), (0.87, 0.11), 0.38, "en-us+m3",
+        "north", (22, 62, 140), (0.9, 0.12), 0.38, "en-us+m3",
         ("In other news,", "Also tonight,", "Turning now to {place},"),
         ("North News, {place}.", "More on that later."),
         "dissolve", caption_lag=1.0, in_one_shot=0.2,
@@ -58,7 +58,7 @@ CHANNELS = (
         opener=Odds(0.35, 0.06), closer=Odds(0.45, 0.04),
     ),
     Channel(
-        "coast", (150, 28, 40), (0.13, 0.11), 0.6, "en+f4",
+        "coast", (150, 28, 40), (0.1, 0.12), 0.6, "en+f4",
         ("Meanwhile,", "Next,", "And this just in,"),
         ("Back to the studio.", "We will keep you posted."),
         "wipe", caption_lag=2.0, in_one_shot=0.12,
@@ -130,7 +130,7 @@ class _Writer:
         rng, channel = self._rng, self._channel
         if self._chance(0.8):  # Otherwise it is a second story on the same topic.
             self._topic = self._pick(TOPICS)
-        town, count = self._pick(PLACES), min(4 + rng.geometric(0.42), 14)
+        town, count = self._pick(PLACES), min(4 + rng.geometric(0.36), 14)
         own, common = (list(rng.permutation(s)) for s in (self._topic.sentences, ANY_STORY))
         reporter, guest = map(str, rng.choice(VOICES, 2, replace=False))
         for index in range(count):

@@ -132,11 +132,9 @@ def advert(view: View, size: Size) -> Image.Image:
 
 
 def logo(channel: Channel, size: Size) -> Image.Image:
-    canvas = _Canvas(
-        (size[0] * 3 // 20, size[1] // 10), channel.colour, np.array(channel.colour) / 2
-    )
+    canvas = _Canvas((size[0] // 11, size[1] // 8), channel.colour, np.array(channel.colour) / 2)
     canvas.shape("rectangle", (0, 0.88, 1, 1), (250, 200, 60))
-    canvas.text(0.5, 0.44, channel.name.upper(), 0.66)
+    canvas.text(0.5, 0.44, f"{channel.name[0].upper()}1", 0.72)
     return canvas.image
 
 

@@ -9,10 +9,10 @@ from sklearn.mixture import GaussianMixture
 from scenedet.features.news.seconds import evenly
 from scenedet.features.news.speaker_changes import gaussians
 
-_BIC_PENALTY = 1.0
+_BIC_PENALTY = 0.7
 _COMPONENTS, _MOST_FITTED_FRAMES = 16, 12_000
 _RELEVANCE = 12  # frames: with so many, a component's mean moves halfway to a speaker's own
-_SAME_SPEAKER = 1.2
+_SAME_SPEAKER = 1.7
 
 
 def bic_clusters(sums: NDArray) -> NDArray:
