@@ -1,38 +1,50 @@
-"""Split video into its scenes. Names load on first use, so importing the package is instant."""
+"""Split video into scenes and news stories. Names load on first use, so importing is instant."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from scenedet.errors import ScenedetError
-    from scenedet.grouping.limits import Limits
-    from scenedet.pipeline.scenes import detect_scenes
-    from scenedet.pipeline.shots import detect_shots
-    from scenedet.timeline import Segment, Segmentation, Shot
+    from scenedet.errors import ScenedetError as ScenedetError
+    from scenedet.grouping.limits import Limits as Limits
+    from scenedet.pipeline.exporting import export as export
+    from scenedet.pipeline.saved import load as load
+    from scenedet.pipeline.scenes import SceneDetector as SceneDetector
+    from scenedet.pipeline.scenes import detect_scenes as detect_scenes
+    from scenedet.pipeline.scoring import score as score
+    from scenedet.pipeline.shots import ShotDetector as ShotDetector
+    from scenedet.pipeline.shots import detect_shots as detect_shots
+    from scenedet.pipeline.stories import StoryDetector as StoryDetector
+    from scenedet.pipeline.stories import detect_stories as detect_stories
+    from scenedet.timeline import Segment as Segment
+    from scenedet.timeline import Segmentation as Segmentation
+    from scenedet.timeline import Shot as Shot
 
 __version__ = "0.1.0"
-__all__ = [
-    "Limits",
-    "ScenedetError",
-    "Segment",
-    "Segmentation",
-    "Shot",
-    "detect_scenes",
-    "detect_shots",
-]
 
 _HOMES = {
     "Limits": "grouping.limits",
+    "SceneDetector": "pipeline.scenes",
     "ScenedetError": "errors",
     "Segment": "timeline",
     "Segmentation": "timeline",
     "Shot": "timeline",
+    "ShotDetector": "pipeline.shots",
+    "StoryDetector": "pipeline.stories",
     "detect_scenes": "pipeline.scenes",
     "detect_shots": "pipeline.shots",
+    "detect_stories": "pipeline.stories",
+    "export": "pipeline.exporting",
+    "load": "pipeline.saved",
+    "score": "pipeline.scoring",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'scenedet' has no attribute {name!r}")
     return getattr(import_module(f"scenedet.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_HOMES]

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any, Self
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from scenedet.media.transcript import Transcript
+
 DOUBTFUL_BELOW = 0.5
 _NOUNS = {"scenes": "scene", "stories": "story", "shots": "shot"}
 
@@ -73,7 +75,7 @@ class Segment(Span):
 class Segmentation:
     """Segments that tile a video, and the shots that they are made of.
 
-    `video` is where the file was when it was read, and is not saved.
+    `video` is where the file was, and `transcript` holds its words. Neither is saved.
     """
 
     task: str
@@ -88,6 +90,7 @@ class Segmentation:
     made_by: dict[str, Any] | None = None
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
     video: Path | None = field(default=None, repr=False, compare=False, kw_only=True)
+    transcript: "Transcript | None" = field(default=None, repr=False, compare=False, kw_only=True)
 
     @property
     def noun(self) -> str:
@@ -110,8 +113,10 @@ class Segmentation:
     def checksum(self) -> str:
         """Detectors put this in `made_by`, so that a correction made in a text editor shows."""
         parts = [
-            (f"{s.start:.6f} {s.end:.6f}", s.start_frame, s.end_frame, s.title, s.kind, s.text)
-            for s in self.segments
+            *((f"{s.start:.6f} {s.end:.6f}", s.start_frame, s.end_frame) for s in self.segments),
+            *((s.title, s.kind, s.text, s.extra) for s in self.segments),
+            *((s.start_frame, s.end_frame, s.extra) for s in self.shots),
+            self.extra,
         ]
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
@@ -121,6 +126,12 @@ class Segmentation:
         if self.edited or self.made_by is None:
             return True
         return "checksum" in self.made_by and self.made_by["checksum"] != self.checksum
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows a timeline with thumbnails."""
+        from scenedet.report.notebook import timeline_html
+
+        return timeline_html(self, self.video)
 
     @classmethod
     def of_shots(

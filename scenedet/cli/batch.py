@@ -1,75 +1,76 @@
-"""Run a detector over the videos of one command, and deliver each result."""
+"""Run one command over its files. A file that fails is reported, and the rest go on."""
 
-import logging
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from scenedet.errors import ScenedetError, show
-from scenedet.formats import output
-from scenedet.report.table import clock_time, segment_table
+from scenedet.cli.delivery import delivering
+from scenedet.cli.plan import Job, plan
+from scenedet.cli.request import Request
+from scenedet.cli.skipping import is_settled, recipe_for
+from scenedet.errors import ScenedetError
+from scenedet.formats.receipts import key
+from scenedet.media.transcript import is_transcript
+from scenedet.pipeline import folders
+from scenedet.pipeline.detector import Detector
+from scenedet.pipeline.many import Outcomes, attempt, on_this_machine
+from scenedet.pipeline.saved import load
 from scenedet.timeline import Segmentation
 
 
-def run_batch(
-    detect: Callable[..., Segmentation],
-    videos: list[Path],
-    patterns: list[Path],
-    overwrite: bool,
-    also_read: Path | None = None,
+def detect_all(detector: Detector, paths: Sequence[Path], request: Request) -> None:
+    find = folders.programmes_in if detector.task == "stories" else folders.videos_in
+    jobs, inputs = plan(paths, find, request)
+    transcript = request.transcript and request.transcript.absolute()
+    with delivering(jobs, inputs, request) as delivery:
+        due: dict[Path, tuple[Job, str | None]] = {}
+        for job in jobs:
+            recipe = recipe_for(job.path, detector, transcript) if job.is_one_of_many else None
+            try:
+                if request.overwrite or not is_settled(job, recipe, delivery):
+                    due[job.path] = job, recipe
+            except ScenedetError as error:
+                delivery.deliver(job, error)
+        work = partial(detector, transcript=transcript)
+        if request.ray and due:
+            from scenedet.pipeline.cluster import on_cluster
+
+            outcomes = on_cluster(work, list(due), request.workers, request.ray)
+        else:
+            outcomes = on_this_machine(work, list(due), request.workers, delivery.display.advance)
+        with closing(outcomes):
+            for path, outcome in _in_order(outcomes, list(due)) if request.printed else outcomes:
+                delivery.deliver(due[path][0], outcome, recipe=due[path][1])
+
+
+def export_all(
+    paths: Sequence[Path], video: Path | None, task: str | None, request: Request
 ) -> None:
-    """A video that fails is reported, the rest go on, and the exit status is 1."""
-    targets = [[Path(str(p).replace("{name}", video.stem)) for p in patterns] for video in videos]
-    _check_targets(targets, [*videos, also_read] if also_read else videos, overwrite)
-    failed = False
-    for video, files in zip(videos, targets, strict=True):
-        try:
-            with _progress_bar(video) as progress:
-                result = detect(video, progress=progress)
-            for span in result.unreadable:
-                times = f"{clock_time(span.start)} to {clock_time(span.end)}"
-                print(f"warning: {video} is damaged from {times}", file=sys.stderr)
-            for file in files:
-                output.write(result, file)
-                print(f"wrote {file}", file=sys.stderr)
-            if not files:
-                print(segment_table(result))
-        except ScenedetError as error:
-            show(error)
-            failed = True
-    if failed:
-        raise SystemExit(1)
+    def results_in(folder: Path) -> list[Path]:
+        files = folders.files_in(folder)
+        return [
+            path for path in files if path.suffix.lower() == ".json" and not is_transcript(path)
+        ]
+
+    jobs, inputs = plan(paths, results_in, request)
+    if video and video.is_file() and len(jobs) > 1:
+        raise ScenedetError("--video takes a folder where there are several results")
+    work = partial(load, video=video, transcript=request.transcript, task=task)
+    with delivering(jobs, inputs, request) as delivery:
+        for job in jobs:
+            result = attempt(work, job.path, progress=partial(delivery.display.advance, job.path))
+            if isinstance(result, Segmentation) and result.video:
+                inputs.add(key(result.video))
+            is_human_made = isinstance(result, Segmentation) and result.is_human_made
+            delivery.deliver(job, result, corrections=key(job.path) if is_human_made else None)
 
 
-def _check_targets(targets: list[list[Path]], inputs: list[Path], overwrite: bool) -> None:
-    """Before any work, so that a mistake in a name costs nothing."""
-    taken, read = set(), {path.resolve() for path in inputs}
-    for file in (file for files in targets for file in files):
-        if file.resolve() in read:
-            raise ScenedetError(f"cannot write {file}: it is one of the inputs")
-        if file.resolve() in taken:
-            raise ScenedetError(
-                f"two results would go to {file}: put {{name}} in the output's name, "
-                "and give videos of the same name a command each"
-            )
-        taken.add(file.resolve())
-        output.check_target(file, overwrite)
-
-
-@contextmanager
-def _progress_bar(video: Path) -> Iterator[Callable[[int, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    # Unlike a new handler, the last resort follows standard error when the bar takes it over.
-    logging.getLogger("scenedet").setLevel(logging.INFO)
-    if logging.lastResort:
-        logging.lastResort.setLevel(logging.INFO)
-    with Progress(console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task(escape(video.name), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total or None)
+def _in_order(
+    outcomes: Outcomes, order: list[Path]
+) -> Iterator[tuple[Path, Segmentation | ScenedetError]]:
+    early = {}
+    for path in order:
+        while path not in early:
+            early.update([next(outcomes)])
+        yield path, early.pop(path)

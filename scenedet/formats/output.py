@@ -1,35 +1,77 @@
-"""Choose an output format by extension, and protect files that must not be replaced."""
+"""The text formats by extension, and the protection of files that must not be replaced."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.formats import json_file
+from scenedet.files import replacing
+from scenedet.formats import edit_list, ffmetadata, json_file, scene_csv, webvtt, youtube
+from scenedet.formats.receipts import Receipt, content_fingerprint, fingerprint, key
 from scenedet.timeline import Segmentation
 
-WRITERS: dict[str, Callable[[Segmentation, Path], None]] = {".json": json_file.write}
+TEXT_FORMATS: dict[str, Callable[[Segmentation], str]] = {
+    ".json": json_file.dumps,
+    ".jsonl": json_file.dumps_lines,
+    ".csv": scene_csv.dumps,
+    ".vtt": webvtt.dumps,
+    ".ffmeta": ffmetadata.dumps,
+    ".txt": youtube.dumps,
+    ".otio": edit_list.dumps_otio,
+    ".edl": edit_list.dumps_edl,
+}
+_PAGE_MARK = b'<meta name="generator" content="scenedet">'
+
+
+def is_protected(path: Path, receipt: Receipt, corrections: str | None = None) -> bool:
+    """Whether replacing the file could lose a person's work.
+
+    What was exported from `corrections` may be exported from them again.
+    """
+    try:
+        if not path.is_file() or not path.stat().st_size:
+            return False
+        if receipt.vouches_for(path):
+            return receipt.corrections not in (None, corrections)
+        if path.suffix.lower() == ".html" and not receipt.files:
+            with path.open("rb") as file:
+                return _PAGE_MARK not in file.read(1000)
+        return path.suffix.lower() != ".json" or json_file.read(path).is_human_made
+    except ScenedetError:
+        return True
+    except OSError as error:
+        raise ScenedetError(f"cannot write {path}: {error.strerror}") from error
+
+
+def refusal(path: Path) -> ScenedetError:
+    return ScenedetError(
+        f"{path} exists and is not an uncorrected scenedet result; "
+        "choose another name, or pass --overwrite"
+    )
 
 
 def check_target(path: Path, overwrite: bool = False) -> None:
-    """Refuse an unknown format, or a file that is not a result which can be made again."""
-    if path.suffix.lower() not in WRITERS:
-        raise ScenedetError(f"cannot write {path}: the extension must be {', '.join(WRITERS)}")
-    if path.is_dir():
-        raise ScenedetError(f"cannot write {path}: it is a folder")
-    if not overwrite and path.is_file() and path.stat().st_size and not _is_raw_result(path):
-        raise ScenedetError(
-            f"{path} exists and is not an uncorrected scenedet result; "
-            "choose another name, or pass --overwrite"
-        )
+    if not overwrite and is_protected(path, Receipt.of(path)):
+        raise refusal(path)
 
 
 def write(result: Segmentation, path: Path) -> None:
-    WRITERS[path.suffix.lower()](result, path)
+    _store(path, TEXT_FORMATS[path.suffix.lower()](result).encode())
 
 
-def _is_raw_result(path: Path) -> bool:
-    try:
-        old = json_file.read(path)
-    except ScenedetError:
-        return False
-    return old.made_by is not None and not old.edited
+def write_with_receipt(path: Path, text: str, new: Receipt, overwrite: bool = False) -> None:
+    """Write unless a person's work would go. A file that already has this text is left alone."""
+    content, old = text.encode(), Receipt.of(path)
+    before, after = fingerprint(path), content_fingerprint(content)
+    if before != after:
+        if not overwrite and is_protected(path, old, new.corrections):
+            raise refusal(path)
+        # Killed at any moment, the file is the old one or the new, and this covers both.
+        claim = [after, *[before] * old.vouches_for(path)]
+        Receipt({key(path): claim}, new.corrections or old.corrections).save(path)
+        _store(path, content)
+    Receipt({key(path): [after]}, new.corrections, new.note).save(path)
+
+
+def _store(path: Path, content: bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)

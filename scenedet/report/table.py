@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
+from scenedet.formats.marks import one_line
+from scenedet.formats.times import clock_time
 from scenedet.timeline import Segmentation
-
-
-def clock_time(seconds: float) -> str:
-    minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
-    return f"{minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
 
 
 def aligned(rows: Sequence[Sequence[object]], *, names_first: bool = False) -> str:
@@ -24,17 +21,26 @@ def aligned(rows: Sequence[Sequence[object]], *, names_first: bool = False) -> s
 
 
 def segment_table(result: Segmentation) -> str:
-    noun, count = result.task.removesuffix("s"), len(result.segments)
-    title = f"{result.source}: {count} {noun}{'s' * (count != 1)}"
+    segments, shots = result.segments, len(result.shots)
+    title = f"{result.source}: {len(segments)} {result.noun if len(segments) == 1 else result.task}"
+    columns: dict[str, Sequence[object]] = {
+        result.noun: range(1, len(segments) + 1),
+        "start": [clock_time(s.start) for s in segments],
+        "end": [clock_time(s.end) for s in segments],
+        "seconds": [f"{s.duration:.1f}" for s in segments],
+    }
+    if segments[0].start_frame is not None:
+        columns["first frame"] = [s.start_frame for s in segments]
     if result.task == "shots":
-        last_heading = "opens with"
-        last = [shot.transition.kind if shot.transition else "-" for shot in result.shots]
+        openings = {s.start_frame: s.transition.kind for s in result.shots if s.transition}
+        columns["opens with"] = [one_line(openings.get(s.start_frame or 0, "-")) for s in segments]
     else:
-        title += f" from {len(result.shots)} shot{'s' * (len(result.shots) != 1)}"
-        last_heading, last = "confidence", [f"{s.confidence:.2f}" for s in result.segments]
-    rows = [
-        (number, clock_time(s.start), clock_time(s.end), f"{s.duration:.1f}", s.start_frame, value)
-        for number, (s, value) in enumerate(zip(result.segments, last, strict=True), 1)
-    ]
-    heading = (noun, "start", "end", "seconds", "first frame", last_heading)
-    return f"{title}\n{aligned([heading, *rows])}"
+        title += f" from {shots} shot{'s' * (shots != 1)}" if shots else ""
+        columns["confidence"] = [f"{s.confidence:.2f}" for s in segments]
+    if any(s.kind for s in segments):
+        columns["kind"] = [one_line(s.kind or "-") for s in segments]
+    lines = aligned([list(columns), *zip(*columns.values(), strict=True)]).split("\n")
+    if any(s.title for s in segments):
+        titles = ["title", *(one_line(s.title or "") for s in segments)]
+        lines = [f"{line}  {text}".rstrip() for line, text in zip(lines, titles, strict=True)]
+    return "\n".join([one_line(title), *lines])

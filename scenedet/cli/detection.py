@@ -1,0 +1,109 @@
+"""The commands that detect: scenes, stories and shots."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Context, Option
+
+import scenedet
+from scenedet.cli import options
+from scenedet.cli.request import Request
+
+if TYPE_CHECKING:
+    from scenedet.pipeline.detector import Detector
+
+
+def scenes(
+    context: Context,
+    videos: options.Videos,
+    outputs: options.Outputs = None,
+    model: options.Model = "scenes",
+    transcript: options.Transcript = None,
+    transcribe: Annotated[
+        bool, Option("--transcribe", help="Recognise the speech of a video without subtitles.")
+    ] = False,
+    detail: options.Detail = 1.0,
+    count: options.Count = None,
+    min_count: options.MinCount = None,
+    max_count: options.MaxCount = None,
+    min_seconds: options.MinSeconds = None,
+    max_seconds: options.MaxSeconds = None,
+    backbone: Annotated[
+        str | None, Option(metavar="NAME", help="Another timm network for the pictures.")
+    ] = None,
+    backbone_weights: Annotated[
+        Path | None, Option(metavar="FILE", help="Its weights, in place of a download.")
+    ] = None,
+    device: Annotated[
+        str, Option(metavar="NAME", help="Where the network runs: auto, cpu, cuda.")
+    ] = "auto",
+    printed: options.Format = None,
+    summary: options.Summary = None,
+    overwrite: options.Overwrite = False,
+    workers: options.Workers = None,
+    ray: options.Ray = None,
+) -> None:
+    """Split videos into scenes."""
+    detector = scenedet.SceneDetector(
+        model=model,
+        limits=_limits(context),
+        transcribe=transcribe,
+        backbone=backbone,
+        backbone_weights=backbone_weights,
+        device=device,
+    )
+    _run(detector, videos, context)
+
+
+def stories(
+    context: Context,
+    programmes: Annotated[
+        list[Path],
+        options.paths("VIDEO_OR_TRANSCRIPT...", "Videos, sound, subtitles, or folders of them."),
+    ],
+    outputs: options.Outputs = None,
+    model: options.Model = "stories",
+    transcript: options.Transcript = None,
+    transcribe: Annotated[
+        bool, Option(help="Recognise the speech of a video without captions.")
+    ] = True,
+    detail: options.Detail = 1.0,
+    count: options.Count = None,
+    min_count: options.MinCount = None,
+    max_count: options.MaxCount = None,
+    min_seconds: options.MinSeconds = None,
+    max_seconds: options.MaxSeconds = None,
+    printed: options.Format = None,
+    summary: options.Summary = None,
+    overwrite: options.Overwrite = False,
+    workers: options.Workers = None,
+    ray: options.Ray = None,
+) -> None:
+    """Split news programmes into stories."""
+    detector = scenedet.StoryDetector(model=model, limits=_limits(context), transcribe=transcribe)
+    _run(detector, programmes, context)
+
+
+def shots(
+    context: Context,
+    videos: options.Videos,
+    outputs: options.Outputs = None,
+    transcript: options.Transcript = None,
+    printed: options.Format = None,
+    summary: options.Summary = None,
+    overwrite: options.Overwrite = False,
+    workers: options.Workers = None,
+    ray: options.Ray = None,
+) -> None:
+    """Find the cuts, dissolves, fades and wipes."""
+    _run(scenedet.ShotDetector(), videos, context)
+
+
+def _limits(context: Context) -> "scenedet.Limits":
+    return scenedet.Limits(**{name: context.params[name] for name in vars(scenedet.Limits())})
+
+
+def _run(detector: "Detector", paths: list[Path], context: Context) -> None:
+    from scenedet.cli.batch import detect_all
+
+    detect_all(detector, paths, Request.of(context.params))

@@ -1,0 +1,74 @@
+"""Give segments their text, their keyframe and their mean embedding."""
+
+import logging
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.errors import ScenedetError
+from scenedet.features.transcripts import find_words
+from scenedet.formats.ruler import Ruler
+from scenedet.media.source import Source
+from scenedet.media.transcript import Transcript
+from scenedet.timeline import Segment, Segmentation
+
+log = logging.getLogger(__name__)
+
+
+def described(
+    result: Segmentation,
+    words: Transcript | None,
+    *,
+    edge_seconds: NDArray | None = None,
+    embeddings: tuple[NDArray, NDArray] | None = None,
+) -> Segmentation:
+    """Fill in what the segments lack.
+
+    `edge_seconds` has each frame's start. `embeddings` are n + 1 times and the n rows between them.
+    """
+    ruler = Ruler.of(result, edge_seconds)
+    cuts = [shot.start for shot in result.shots]
+    segments = []
+    for segment in result.segments:
+        text, keyframe, embedding = segment.text, segment.keyframe, segment.embedding
+        if words and text is None:
+            text = words.text_between(segment.start, segment.end)
+        if ruler and (keyframe is None or not segment.start <= keyframe < segment.end):
+            keyframe = _keyframe(segment, cuts, ruler)
+        if embeddings:
+            embedding = _mean(segment, *embeddings)
+        segments.append(replace(segment, text=text, keyframe=keyframe, embedding=embedding))
+    return replace(result, segments=tuple(segments), transcript=words or result.transcript)
+
+
+def words_if_readable(source: Source) -> Transcript | None:
+    """For results that only quote the words: subtitles that nobody asked for must not cost them."""
+    try:
+        return find_words(source)
+    except ScenedetError as error:
+        log.warning("warning: the segments get no text: %s", error)
+        return None
+
+
+def asked_words(source: Source, given: Path | None, transcribe: bool = False) -> Transcript | None:
+    return find_words(source, given, transcribe=transcribe) if given or transcribe else None
+
+
+def _keyframe(segment: Segment, cuts: list[float], ruler: Ruler) -> float:
+    """The middle frame of the longest shot, which is clear of the transitions."""
+    inside = cuts[bisect_right(cuts, segment.start) : bisect_left(cuts, segment.end)]
+    edges = [segment.start, *inside, segment.end]
+    longest = int(np.diff(edges).argmax())
+    first, stop = (ruler.frame_at(seconds) for seconds in edges[longest : longest + 2])
+    return ruler.seconds_at((first + stop) // 2)
+
+
+def _mean(segment: Segment, edges: NDArray, rows: NDArray) -> NDArray[np.float32]:
+    """Each row counts for as long as it lasts inside the segment."""
+    first = max(int(np.searchsorted(edges, segment.start, "right")) - 1, 0)
+    stop = min(int(np.searchsorted(edges, segment.end)), len(rows))
+    seconds = np.diff(edges[first : stop + 1].clip(segment.start, segment.end))
+    return (seconds @ rows[first:stop] / (seconds.sum() or 1)).astype(np.float32)

@@ -1,0 +1,68 @@
+"""What the detectors of shots, scenes and stories have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO, ClassVar
+
+from scenedet import __version__
+from scenedet.features.cache import digest
+from scenedet.files import PathLike, read_bytes
+from scenedet.media.source import Source, as_source
+from scenedet.media.video import Progress
+from scenedet.models.store import SHIPPED
+from scenedet.timeline import Segmentation
+
+
+class Detector(ABC):
+    """Made once, then called on any number of videos, from any number of threads.
+
+    `settings` holds all that a result depends on, besides the video and its words.
+    """
+
+    task: ClassVar[str]
+    settings: tuple[object, ...]
+
+    def __call__(
+        self,
+        video: PathLike | BinaryIO,
+        *,
+        transcript: PathLike | None = None,
+        workers: int | None = None,
+        progress: Progress | None = None,
+    ) -> Segmentation:
+        """Split a video, given as a path or as a seekable binary file object.
+
+        `transcript` defaults to subtitles beside or inside the video. `workers` is the number of
+        cores to use, by default all that are allowed. `progress` is called with the frames read so
+        far and an estimate of their total, and an exception from it stops the work.
+        """
+        source = as_source(video)
+        result = self._detect(source, Path(transcript) if transcript else None, workers, progress)
+        made_by = {"version": __version__, **(result.made_by or {}), "checksum": result.checksum}
+        if result.transcript:
+            made_by.setdefault("words", result.transcript.source)
+        return replace(
+            result,
+            made_by={key: value for key, value in made_by.items() if value},
+            video=source.absolute() if result.frame_rate and isinstance(source, Path) else None,
+        )
+
+    def warm_up(self) -> None:  # noqa: B027
+        """Download and load now what the first call would otherwise wait for."""
+
+    @abstractmethod
+    def _detect(
+        self,
+        source: Source,
+        transcript: Path | None,
+        workers: int | None,
+        progress: Progress | None,
+    ) -> Segmentation: ...
+
+
+def model_identity(model: PathLike) -> str:
+    """Changes when the model is trained again, since `model.json` has its weights' checksum."""
+    path = Path(SHIPPED.get(model, model) if isinstance(model, str) else model)
+    places = (path, path / "model.json", path / "model" / "model.json")
+    return digest(*(read_bytes(place) for place in places if place.is_file()))

@@ -1,0 +1,76 @@
+"""Open a saved or corrected result together with its video and its words."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from scenedet.errors import ScenedetError
+from scenedet.features.extraction import Extractor
+from scenedet.features.transcripts import find_words
+from scenedet.features.video import Needs
+from scenedet.files import PathLike
+from scenedet.formats import labels
+from scenedet.media.source import require_file
+from scenedet.media.transcript import is_transcript, read_transcript
+from scenedet.media.video import Progress
+from scenedet.pipeline.details import words_if_readable
+from scenedet.pipeline.exporting import completed
+from scenedet.pipeline.folders import VIDEO_SUFFIXES
+from scenedet.timeline import Segmentation
+
+
+def load(
+    path: PathLike,
+    *,
+    video: PathLike | None = None,
+    transcript: PathLike | None = None,
+    task: str | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Segmentation:
+    """Read our JSON, a table, a chapter file, an edit list, or the chapters inside a video.
+
+    `video` is the video or its folder; by default it is looked for beside the file, then in the
+    working folder. Our JSON stands as it is. Labels without frames take them from one pass over
+    the video, or from the cache. `task` is for the formats that do not say, and defaults to scenes.
+    """
+    path = Path(path)
+    result = labels.read_labels(path) if path.suffix.lower() == ".json" else None
+    source = _source(path, result, Path(video) if video else None)
+    words = read_transcript(Path(transcript)) if transcript else None
+    if source and is_transcript(source):
+        words = words or find_words(source, source)
+        end = max((cue.end for cue in words.cues), default=0.0) if words else 0.0
+        spoken = Segmentation(task or "stories", source.name, end, None, ())
+        result, source = result or labels.read_labels(path, spoken), None
+    elif source and not (result and result.shots and result.frame_rate):
+        with suppress(*[ScenedetError] * bool(result and not video)):  # It may be sound alone.
+            seen, timing = Extractor("cpu", workers, progress).features(source, Needs())
+            result = labels.read_labels(
+                path, seen.shots, task=task or "scenes", edge_seconds=timing.edge_seconds
+            )
+    result = result or labels.read_labels(path, task=task)
+    words = words or (words_if_readable(source) if source else None)
+    source = source.absolute() if source and result.frame_rate else None
+    return completed(replace(result, video=source, transcript=words))
+
+
+def _source(path: Path, result: Segmentation | None, given: Path | None) -> Path | None:
+    if given and not given.is_dir():
+        require_file(given)
+        return given
+    if path.suffix.lower() not in labels.SUFFIXES:
+        return path
+    if result:  # The file chooses a name, never a folder.
+        names = [Path(result.source).name]
+    else:  # film.chapters.txt and film-Scenes.csv belong to film.mp4.
+        stems = [path.stem, Path(path.stem).stem, path.stem.removesuffix("-Scenes")]
+        names = [stem + s for stem in stems for end in VIDEO_SUFFIXES for s in (end, end.upper())]
+    folders = [given] if given else [path.parent, Path()]
+    for place in (folder / name for folder in folders for name in names):
+        with suppress(ScenedetError):
+            require_file(place)
+            return place
+    if given:
+        raise ScenedetError(f"{given} does not hold the video of {path}")
+    return None

@@ -1,0 +1,86 @@
+"""The name of an output: its format, and the fields that stand for a video or a segment."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from scenedet.errors import ScenedetError
+from scenedet.formats.output import TEXT_FORMATS
+from scenedet.timeline import Segmentation
+
+PAGE = ".html"
+PICTURES = (".jpg", ".jpeg", ".png", ".webp")
+CLIPS = (".mp4", ".mov", ".mkv")
+SUFFIXES = (*TEXT_FORMATS, PAGE, *PICTURES, *CLIPS)
+_FIELD = re.compile(r"\{([a-z_]+(?::[^{}/]*)?)\}")
+_TITLE_LETTERS = 50
+
+
+def video_fields(video: Path, root: Path | None = None) -> dict[str, str]:
+    """`root` is the folder in which the video was found."""
+    below = video.relative_to(root).parent if root else Path()
+    return {
+        "name": video.stem,
+        "ext": video.suffix.lstrip("."),
+        "path": str(below / video.stem),
+        "folder": str(video.parent),
+    }
+
+
+@dataclass(frozen=True)
+class Target:
+    pattern: str
+    fields: Mapping[str, str]
+
+    def check(self) -> None:
+        """Mistakes that show before any work."""
+        if self.suffix not in SUFFIXES:
+            known = " ".join(SUFFIXES)
+            raise ScenedetError(f"cannot write {self.path}: the extension must be one of {known}")
+        if os.path.isdir(self.path):  # noqa: PTH112  (unlike Path's, it never raises)
+            raise ScenedetError(f"cannot write {self.path}: it is a folder")
+        names = [*self.fields, *("number", "title") * self.is_per_segment]
+        for name in _FIELD.findall(self.pattern):
+            if name not in names:
+                known = " ".join(f"{{{name}}}" for name in names)
+                raise ScenedetError(f"{self.pattern} has {{{name}}}, which is none of {known}")
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.pattern).suffix.lower()
+
+    @property
+    def is_per_segment(self) -> bool:
+        return self.suffix in PICTURES + CLIPS
+
+    @property
+    def is_per_video(self) -> bool:
+        return not self.fields.keys().isdisjoint(_FIELD.findall(self.pattern))
+
+    @property
+    def path(self) -> Path:
+        """The file, or for a file a segment, what their names have in common."""
+        return self._filled(self.pattern)
+
+    def paths(self, result: Segmentation) -> list[Path]:
+        if not self.is_per_segment:
+            return [self.path]
+        pattern, width = self.pattern, max(len(str(len(result.segments))), 3)
+        if "{number}" not in pattern:
+            pattern = f"{pattern[: -len(self.suffix)]}-{{number}}{pattern[-len(self.suffix) :]}"
+        return [
+            self._filled(pattern, number=f"{number:0{width}}", title=_plain(title))
+            for number, title in enumerate(result.titles, 1)
+        ]
+
+    def _filled(self, pattern: str, **more: str) -> Path:
+        fields = {**self.fields, **more}
+        return Path(_FIELD.sub(lambda match: fields.get(match[1], match[0]), pattern))
+
+
+def _plain(title: str) -> str:
+    """A title may not choose the folder, nor look like an option."""
+    unsafe = r"[\x00-/:-@\[-^`{-\xa0\u2000-\u206f\ud800-\udfff]+"
+    return re.sub(unsafe, "_", title)[:_TITLE_LETTERS].strip("_") or "untitled"
