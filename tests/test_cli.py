@@ -90,8 +90,8 @@ def test_corrected_labels_are_kept_unless_told(run, clip, tmp_path):
     ("arguments", "message"),
     [
         (["missing.mp4"], "no such file"),
-        (["."], "not a file"),
-        (["a.mp4", "-o", "a.xyz"], "extension must be .json"),
+        (["a.mp4", "--format", "html"], "one of table, json"),
+        (["a.mp4", "-o", "a.xyz"], "extension must be one of .json"),
         (["a.mp4", "-o", "a.mp4"], "one of the inputs"),
         (["a.mp4", "b.mp4", "-o", "a.json"], "{name}"),
         (["a.mp4", "--model", "nowhere"], "no model at nowhere"),

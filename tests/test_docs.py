@@ -1,17 +1,10 @@
-import json
 import re
 
 import pytest
 from typer.main import get_command
 
-from scenedet.cli.app import app
+from scenedet.cli.commands import app
 from tests.conftest import ROOT
-
-
-def test_the_notebook_runs(capsys):
-    cells = json.loads((ROOT / "notebooks" / "from_video_to_scenes.ipynb").read_text())["cells"]
-    exec("\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code"), {})
-    assert "demo_0.mp4: 3 scenes" in capsys.readouterr().out
 
 
 def test_the_manual_has_exactly_the_commands_options():

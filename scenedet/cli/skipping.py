@@ -8,13 +8,14 @@ from pathlib import Path
 from scenedet import __version__
 from scenedet.cli.delivery import Delivery
 from scenedet.cli.plan import Job
-from scenedet.cli.summary import facts
+from scenedet.cli.summary import Facts, facts
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import digest, file_identity
 from scenedet.formats import output
+from scenedet.formats.beside import holds_labels
 from scenedet.formats.labels import SUFFIXES, read_labels
 from scenedet.formats.receipts import Receipt, key
-from scenedet.media.transcript import is_transcript, transcript_beside
+from scenedet.media.transcript import transcript_beside
 from scenedet.pipeline.detector import Detector
 from scenedet.pipeline.saved import load
 
@@ -49,11 +50,12 @@ def is_settled(job: Job, recipe: str | None, delivery: Delivery) -> bool:
 
 def _keep_corrections(job: Job, corrected: Path, recipe: str | None, delivery: Delivery) -> None:
     """The other outputs follow a corrected JSON. Beside other corrected files, they stay."""
+    if not holds_labels(corrected):
+        raise output.refusal(corrected)
     if corrected.suffix.lower() != ".json":
-        if is_transcript(corrected):
-            raise output.refusal(corrected)
-        row = {"status": "corrected", "message": f"{corrected} is kept"}
-        return delivery.close(job.path, row, f"corrected; {corrected} is kept")
+        why = "" if Receipt.of(corrected).files else ", since scenedet did not write it here"
+        row: Facts = {"status": "corrected", "message": f"{corrected} is kept{why}"}
+        return delivery.close(job.path, row, f"corrected; {row['message']}")
     origin, request = key(corrected), delivery.request
     recipe = digest(recipe, file_identity(corrected))
     others = [

@@ -8,7 +8,7 @@ from scenedet.errors import ScenedetError
 from scenedet.files import read_text
 from scenedet.formats import json_file, webvtt
 from scenedet.formats.labels import SUFFIXES
-from scenedet.formats.receipts import Receipt
+from scenedet.formats.receipts import Receipt, is_untouched_result
 from scenedet.media.chapters import embedded_chapters
 from scenedet.media.transcript import is_transcript
 
@@ -32,7 +32,7 @@ def labels_beside(video: Path, task: str | None = None) -> Path | None:
         if not match or path.suffix.lower() not in SUFFIXES or not path.is_file():
             continue
         tag = (match[1] or "").lower()
-        if tag != other_task and (tag or _holds_labels(path)):
+        if tag != other_task and (tag or holds_labels(path)):
             found_task, is_human = _about(path)
             if found_task != other_task or not found_task:
                 (human if is_human else detected).append(path)
@@ -43,7 +43,7 @@ def labels_beside(video: Path, task: str | None = None) -> Path | None:
     return min(detected, key=lambda p: SUFFIXES.index(p.suffix.lower()), default=None)
 
 
-def _holds_labels(path: Path) -> bool:
+def holds_labels(path: Path) -> bool:
     """Subtitles, notes and other programs' data have the video's name too."""
     suffix = path.suffix.lower()
     if suffix == ".vtt":
@@ -63,8 +63,7 @@ def _was_a_result(path: Path) -> bool:
 def _about(path: Path) -> tuple[str | None, bool]:
     """Its task, if it says, and whether it is a person's work."""
     if path.suffix.lower() != ".json":
-        receipt = Receipt.of(path)
-        return None, not receipt.vouches_for(path) or receipt.corrections is not None
+        return None, not is_untouched_result(path)
     try:
         labels = json_file.read(path)
     except ScenedetError:  # Whoever reads it will say what is wrong.

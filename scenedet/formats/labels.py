@@ -7,14 +7,16 @@ from pathlib import Path
 
 from numpy.typing import NDArray
 
+from scenedet import __version__
 from scenedet.errors import ScenedetError
 from scenedet.files import PathLike, read_text
 from scenedet.formats import columns, edit_list, ffmetadata, json_file, time_list, webvtt
 from scenedet.formats.fitting import check_fit, tiled
 from scenedet.formats.marks import LabelError, Mark, at_line, numbered_lines
+from scenedet.formats.receipts import is_untouched_result
 from scenedet.formats.ruler import Ruler
 from scenedet.media.chapters import embedded_chapters
-from scenedet.timeline import Segment, Segmentation
+from scenedet.timeline import Segment, Segmentation, Shot
 
 SUFFIXES = (".json", ".csv", ".tsv", ".ffmeta", ".vtt", ".txt", ".jsonl", ".otio", ".edl")
 
@@ -49,14 +51,20 @@ def read_labels(
             raise LabelError(marks[0].where, "the segment has no length")
     except LabelError as error:
         raise ScenedetError(f"{path}, {error}") from error
-    if video is None:
-        return Segmentation(task, path.stem, segments[-1].end, None, segments, edited=True)
-    return _on(video, task, segments)
+    whole = video or Segmentation(task, path.stem, segments[-1].end, None, ())
+    is_detected = is_untouched_result(path)
+    return replace(
+        whole,
+        task=task,
+        segments=segments,
+        shots=_unscored(whole.shots),
+        edited=None if is_detected else True,
+        made_by={"version": __version__} if is_detected else None,
+    )
 
 
-def _on(video: Segmentation, task: str, segments: tuple[Segment, ...]) -> Segmentation:
-    shots = tuple(replace(shot, score=None) for shot in video.shots)
-    return replace(video, task=task, segments=segments, shots=shots, edited=True, made_by=None)
+def _unscored(shots: tuple[Shot, ...]) -> tuple[Shot, ...]:
+    return tuple(replace(shot, score=None) for shot in shots)
 
 
 def _marks(path: Path, ruler: Ruler | None) -> list[Mark]:
@@ -107,7 +115,7 @@ def _from_json(path: Path, video: Segmentation | None, ruler: Ruler | None) -> S
         labels,
         duration=whole.duration,
         frame_rate=whole.frame_rate,
-        shots=labels.shots or _on(whole, labels.task, ()).shots,
+        shots=labels.shots or _unscored(whole.shots),
         start_timecode=labels.start_timecode or whole.start_timecode,
         video=whole.video,
     )

@@ -54,6 +54,12 @@ class Receipt:
         return is_same and all(self.vouches_for(Path(name)) for name in self.files)
 
 
+def is_untouched_result(path: Path) -> bool:
+    """Whether the file is as detection left it, so that it holds nobody's judgement."""
+    receipt = Receipt.of(path)
+    return receipt.corrections is None and receipt.vouches_for(path)
+
+
 def key(path: Path) -> str:
     return os.path.realpath(path)
 

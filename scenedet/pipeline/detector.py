@@ -10,6 +10,7 @@ from scenedet.features.cache import digest
 from scenedet.files import PathLike, read_bytes
 from scenedet.media.source import Source, as_source
 from scenedet.media.video import Progress
+from scenedet.models.base import Model
 from scenedet.models.store import SHIPPED
 from scenedet.timeline import Segmentation
 
@@ -61,8 +62,10 @@ class Detector(ABC):
     ) -> Segmentation: ...
 
 
-def model_identity(model: PathLike) -> str:
+def model_identity(model: PathLike | Model) -> str:
     """Changes when the model is trained again, since `model.json` has its weights' checksum."""
+    if isinstance(model, Model):
+        return digest(model, *(tensor.tobytes() for tensor in model.tensors().values()))
     path = Path(SHIPPED.get(model, model) if isinstance(model, str) else model)
     places = (path, path / "model.json", path / "model" / "model.json")
     return digest(*(read_bytes(place) for place in places if place.is_file()))

@@ -27,10 +27,10 @@ from scenedet.timeline import Segmentation
 class SceneDetector(Detector):
     """Splits videos into scenes.
 
-    `model` is the shipped one or a folder that training wrote. With `transcribe`, speech is
-    recognised where a video has no subtitles. `backbone` replaces the network that describes the
-    pictures, `backbone_weights` is a file to use in place of its download, and `device` (auto, cpu
-    or cuda) is where it runs.
+    `model` is the shipped one, a folder that training wrote, or a model object. With `transcribe`,
+    speech is recognised where a video has no subtitles. `backbone` replaces the network that
+    describes the pictures, `backbone_weights` is a file to use in place of its download, and
+    `device` (auto, cpu or cuda) is where it runs.
     """
 
     task = "scenes"
@@ -38,7 +38,7 @@ class SceneDetector(Detector):
     def __init__(
         self,
         *,
-        model: PathLike = "scenes",
+        model: PathLike | Segmenter = "scenes",
         limits: Limits | None = None,
         transcribe: bool = False,
         backbone: Backbone | str | None = None,
@@ -96,7 +96,7 @@ class SceneDetector(Detector):
 def detect_scenes(
     path: PathLike | BinaryIO,
     *,
-    model: PathLike = "scenes",
+    model: PathLike | Segmenter = "scenes",
     limits: Limits | None = None,
     transcript: PathLike | None = None,
     transcribe: bool = False,
