@@ -18,13 +18,15 @@ from scenedet.features.news.seconds import evenly
 
 _WIDTH, _HEIGHT = 160, 90
 _SHAPE = 4, _HEIGHT, _WIDTH  # brighter to the right, to the left, downwards, upwards
-_EDGE = 6  # grey levels
+_EDGE = 4  # grey levels
 _MOST_PICTURES = 500
-_SAME_VIEW = 0.45  # the share of their edges that two pictures of one view have in common
+_SAME_VIEW = 0.3  # the share of their edges that two pictures of one view have in common
 _LEAST_SURVIVAL, _LEAST_SPREADS = 0.25, 5  # above what chance gives
-_LEAST_EDGES, _LEAST_EACH_WAY = 24, 3
+_FEW = 6  # changes of view, which show nothing
+_LEAST_EDGES, _LEAST_EACH_WAY = 30, 3
 _MOST_WIDTH, _MOST_HEIGHT = 0.4, 0.3
 _LINE = 0.45  # of the picture's side: an edge so long is a bar's or a banner's
+_SHOWN = 0.25  # of the logo's edges
 _FILTER_SECONDS = 5
 
 
@@ -67,10 +69,14 @@ def learn_logo(programmes: Iterable[NDArray], region: Region | None = None) -> L
 
 
 def logo_presence(edge_maps: NDArray, logo: Logo) -> NDArray[np.bool_]:
-    """Whether each picture has most of the logo's edges."""
-    used = np.flatnonzero(logo.edges)
-    own = logo.edges[used]
-    return np.bitwise_count(edge_maps[:, used] & own).sum(1) > np.bitwise_count(own).sum() / 2
+    """Whether each picture has the logo's edges. Clutter has their opposites as often."""
+
+    def count(edges: NDArray) -> NDArray:
+        used = np.flatnonzero(edges)
+        return np.bitwise_count(edge_maps[:, used] & edges[used]).sum(1, int)
+
+    opposites = logo.edges.reshape(4, -1)[[1, 0, 3, 2]].ravel()
+    return count(logo.edges) - count(opposites) > _SHOWN * np.bitwise_count(logo.edges).sum()
 
 
 def logo_signal(
@@ -84,15 +90,24 @@ def logo_signal(
 
 
 def _survival(programmes: Iterable[NDArray]) -> NDArray:
-    """For each edge, the share of changes of view that it outlasts, or 0 if chance explains it."""
-    counts, changes = np.zeros(_SHAPE), 0
+    """For each edge, the share of changes of view that it outlasts, or 0 if chance explains it.
+
+    Views far apart must share it too, as scenery can outlast a few changes in a row.
+    """
+    near, far, changes = np.zeros(_SHAPE), np.zeros(_SHAPE), 0
     for edge_maps in programmes:
         views = _views(evenly(edge_maps, _MOST_PICTURES))
-        counts += np.unpackbits(views[1:] & views[:-1], 1).sum(0).reshape(_SHAPE)
-        changes += max(len(views) - 1, 0)
-    chance = counts.mean()
-    least = max(_LEAST_SURVIVAL * changes, chance + _LEAST_SPREADS * np.sqrt(chance), 3)
-    return counts * (counts > least) / max(changes, 1)
+        if len(views) > 2:
+            for counts, apart in ((near, 1), (far, len(views) // 3)):
+                counts += np.unpackbits(views & np.roll(views, apart, 0), 1).sum(0).reshape(_SHAPE)
+            changes += len(views)
+
+    def lasting(counts: NDArray, share: float) -> NDArray:
+        chance = counts.mean()
+        return counts > max(share * changes, chance + _LEAST_SPREADS * np.sqrt(chance), _FEW)
+
+    is_lasting = lasting(near, _LEAST_SURVIVAL) & lasting(far, _LEAST_SURVIVAL**2)
+    return near * is_lasting / max(changes, 1)
 
 
 def _views(edge_maps: NDArray) -> NDArray:
