@@ -1,1 +1,1 @@
-"""Tables and plots."""
+"""Tables, plots, thumbnails, the review page and the view in notebooks."""

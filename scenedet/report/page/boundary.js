@@ -1,0 +1,34 @@
+// The boundary that opens the current segment, with what comes just before and after it.
+
+const transitionAt = (time) => shotAt.get(time)?.transition?.kind;
+
+function showBelief(chip, index, isBrief) {
+  const state = (chip.dataset.state = boundaryState(index));
+  const percent = `${Math.floor(segments[index].confidence * 100)}%`;
+  const detected = hasConfidence ? percent : transitionAt(segments[index].start);
+  const doubtful = isBrief ? `${percent} ?` : `${percent} · doubtful`;
+  chip.textContent = { first: "", checked: "✓ checked", doubtful, detected }[state] ?? "";
+  chip.title = hasConfidence && state !== "checked" ? "Confidence in this boundary" : "";
+}
+
+function showSide(figure, picture, text) {
+  showPicture($("img", figure), picture);
+  $("span", figure).textContent = text;
+}
+
+on("edit segment", () => {
+  const index = currentIndex();
+  const [before, after] = [segments[index - 1], segments[index]];
+  $("#boundary").dataset.state = boundaryState(index);
+  $("#boundary h2").textContent =
+    `${capital(segmentName(index))} starts at ${clockTime(after.start, 3)}`;
+  showBelief($("#boundary .chip"), index, false);
+
+  // Only words that are spoken close to the boundary tell anything about it.
+  const [edge, most] = [wordsBefore(after.start), hasPictures ? 8 : 20];
+  const first = Math.max(edge - most, wordsBefore(Math.max(after.start - 15, before?.start)));
+  const stop = Math.min(edge + most, wordsBefore(Math.min(after.start + 15, after.end)));
+  const [last, next] = [before ? joinedWords(first, edge) : "", joinedWords(edge, stop)];
+  showSide($("#before"), before ? pictureAt(before.end - 0.001, before) : null, last && `… ${last}`);
+  showSide($("#after"), pictureAt(after.start, after), next && `${next} …`);
+});

@@ -1,0 +1,73 @@
+// The playhead and the video that follows it. Without a video, thumbnails follow it.
+
+const ACROSS_SECONDS = 2;
+const SPEEDS = [1, 1.5, 2, 4];
+const video = $("video");
+let playhead = 0;
+let isPlayable = false;
+/** While the video plays across a boundary, this holds its time, and edits still go to it. */
+let across = null;
+
+const currentIndex = () => segmentAt(across ?? playhead);
+
+function setPlayhead(time, isJump) {
+  const within = clamp(time, 0, duration);
+  playhead = frameEdges ? frameEdges[frameAt(within)] : within;
+  emit("time", isJump);
+}
+
+function seek(time) {
+  across = null;
+  setPlayhead(time, true);
+  cueVideo();
+}
+
+/** Aim inside the frame: at its very start, rounding shows the frame before. */
+function cueVideo() {
+  if (!isPlayable) return;
+  const inside = frameEdges ? Math.min((finestStep(playhead, 1) - playhead) / 2, 0.02) : 0;
+  video.currentTime = playhead + inside;
+}
+
+function play() {
+  if (finestStep(playhead, 1) >= duration) seek(0);
+  video.play().catch(() => {}); // A pause before playing has begun rejects it.
+}
+
+function playAcross() {
+  const { start } = segments[currentIndex()];
+  seek(start - ACROSS_SECONDS);
+  across = start;
+  play();
+}
+
+const followVideo = beforePaint(() => {
+  if (video.paused) return;
+  if (across !== null && video.currentTime >= across + ACROSS_SECONDS) video.pause();
+  else if (!video.seeking) setPlayhead(video.currentTime, false);
+  followVideo();
+});
+
+function showTransport() {
+  const icon = (command, id) => $(`[data-command=${command}] use`).setAttribute("href", `#i-${id}`);
+  icon("play", video.paused ? "play" : "pause");
+  icon("mute", video.muted ? "muted" : "sound");
+  $("#speed").textContent = `${video.playbackRate}×`;
+}
+
+for (const type of ["play", "pause", "volumechange", "ratechange", "emptied"]) {
+  video.addEventListener(type, showTransport);
+}
+video.addEventListener("play", followVideo);
+// Stop on a whole frame, so that a split falls on the picture that is shown.
+video.addEventListener("pause", () => seek(across ?? video.currentTime));
+video.addEventListener("click", () => isPlayable && (video.paused ? play() : video.pause()));
+
+on("time player", () => {
+  const frame = frameEdges && frameAt(playhead);
+  const details = frameEdges ? [timecode(frame), `frame ${frame}`] : [];
+  $("#position strong").textContent = clockTime(playhead, 3);
+  $("#position span").textContent = details.filter(Boolean).join(" · ");
+  const showsVideo = isPlayable && video.videoWidth > 0;
+  showPicture($("#still"), showsVideo ? null : pictureAt(playhead, segments[segmentAt(playhead)]));
+});
