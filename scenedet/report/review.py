@@ -36,13 +36,12 @@ def write_review(
     index = frame_index(video) if video and has_picture(video) else None
     pictures = _as_json(previews(result, video, index) if video and index else NO_PREVIEWS)
     edges = review_data.edge_seconds(result, index)
+    saved = json_file.dumps(result)
     data = {
-        "result": json.loads(json_file.dumps(result), parse_constant=lambda _: None),
+        "result": json.loads(saved, parse_constant=lambda _: None),
         "words": review_data.timed_words(result, transcript),
         "frameSteps": None if edges is None else review_data.packed(edges),
-    }
-    data |= {
-        "identity": _digest(_as_json(data) + pictures),
+        "identity": _digest(saved + pictures),
         "video": video and _video_facts(video, path),
         "saveAs": f"{PurePath(result.source).stem}.json",
         "doubtfulBelow": DOUBTFUL_BELOW,

@@ -59,9 +59,10 @@ def timed_words(result: Segmentation, transcript: Transcript | None) -> dict[str
     if not transcript or own_text not in "".join(transcript.running_text[0].split()):
         transcript = _of_segments(result)
     text, middles, offsets = transcript.running_text
+    middles = middles[: bisect_left(middles, max(result.duration, result.segments[-1].end))]
     if not middles:
         return None
-    pieces = [text[start:stop] for start, stop in pairwise(offsets)]
+    pieces = [text[start:stop] for start, stop in pairwise(offsets[: len(middles) + 1])]
     starts = {bisect_left(middles, cue.start): cue.start for cue in transcript.cues}
     return {
         "source": transcript.source,

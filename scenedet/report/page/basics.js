@@ -2,6 +2,7 @@
 
 const $ = (selector, within = document) => within.querySelector(selector);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const range = (first, stop) => Array.from({ length: stop - first }, (_, at) => first + at);
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** Strings among the children become text, never markup. */
@@ -13,7 +14,7 @@ function element(tag, properties = {}, ...children) {
 
 const fromTemplate = (id) => $(id).content.firstElementChild.cloneNode(true);
 
-function name(button, label) {
+function labelButton(button, label) {
   button.title = button.ariaLabel = label;
 }
 

@@ -25,7 +25,7 @@ on("edit segment", () => {
   showBelief($("#boundary .chip"), index, false);
 
   // Only words that are spoken close to the boundary tell anything about it.
-  const [edge, most] = [wordsBefore(after.start), hasPictures ? 8 : 20];
+  const [edge, most] = [wordsBefore(after.start), hasPictures ? 7 : 14];
   const first = Math.max(edge - most, wordsBefore(Math.max(after.start - 15, before?.start)));
   const stop = Math.min(edge + most, wordsBefore(Math.min(after.start + 15, after.end)));
   const [last, next] = [before ? joinedWords(first, edge) : "", joinedWords(edge, stop)];

@@ -42,18 +42,18 @@ function fillCard(card, index) {
   Object.assign(card, { segment, index, ariaPosInSet: index + 1 });
   const [title, kind, label] = [$(".title", card), $(".kind", card), segmentName(index)];
   $(".number", card).textContent = index + 1;
-  name($(".number", card), `Go to ${label}`);
+  labelButton($(".number", card), `Go to ${label}`);
   if (title.value.trim() !== (segment.title ?? "")) title.value = segment.title ?? "";
   title.placeholder = capital(label);
   title.ariaLabel = `Title of ${label}`;
-  kind.textContent = segment.kind ?? "kind";
-  kind.dataset.state = isAside(segment) ? "aside" : "";
-  name(kind, `Change the kind of ${label}: ${segment.kind ?? "none"}`);
+  kind.textContent = segment.kind ?? "set kind";
+  kind.dataset.state = isAside(segment) ? "aside" : segment.kind ? "" : "unset";
+  labelButton(kind, `Change the kind of ${label}: ${segment.kind ?? "none"}`);
   const length = element("span", {}, ` · ${lengthText(segment.end - segment.start)}`);
   $(".times", card).replaceChildren(clockTime(segment.start), length);
   showBelief($(".belief", card), index, true);
   $(".merge", card).disabled = index === 0;
-  name($(".merge", card), `Merge ${label} into the one before`);
+  labelButton($(".merge", card), `Merge ${label} into the one before`);
   if (showsExcerpts) $(".excerpt", card).textContent = textOf(segment, 80).slice(0, 600);
 }
 
@@ -61,7 +61,7 @@ function makeTile() {
   const tile = fromTemplate("#tile");
   $(".shot", tile).onclick = () => seek(tile.start);
   $(".split", tile).onclick = () => split(tile.start) && seek(tile.start);
-  name($(".split", tile), `Start a ${noun} with this shot`);
+  labelButton($(".split", tile), `Start a ${noun} with this shot`);
   return tile;
 }
 
@@ -71,7 +71,7 @@ function fillTile(tile, start, end, isFirst) {
   Object.assign(tile, { start, end });
   showPicture($("img", tile), pictureIndex((start + end) / 2, start, end));
   $("span", tile).textContent = lengthText(end - start);
-  name($(".shot", tile), `Go to ${clockTime(start, 3)}`);
+  labelButton($(".shot", tile), `Go to ${clockTime(start, 3)}`);
 }
 
 const isAside = ({ kind }) => kind === "advert" || kind === "filler";

@@ -25,8 +25,6 @@ function cardHeight(segment) {
   return grid.heading + rows * grid.height - GAP + PADDING + 1;
 }
 
-const range = (first, stop) => Array.from({ length: stop - first }, (_, at) => first + at);
-
 function drawList() {
   const [top, bottom] = [list.scrollTop - MARGIN, list.scrollTop + list.clientHeight + MARGIN];
   const first = Math.max(countUpTo(cardTops, top) - 1, 0);

@@ -23,10 +23,17 @@ function fill(colour, ...rectangle) {
   pen.fillRect(...rectangle);
 }
 
-function write(colour, text, x, y, weight = 400) {
-  pen.font = `${weight} 11px Inter, system-ui, sans-serif`;
+function write(colour, text, x, y) {
   pen.fillStyle = colours[colour];
   pen.fillText(text, x, y);
+}
+
+/** The number, and as many of the title's words as there is room for. */
+function fitted(number, title, room) {
+  const parts = [`${number} `, ...(title ?? "").split(/(?<= )/, 30)];
+  const text = (count) => parts.slice(0, count).join("") + (count > 1 && parts[count] ? "…" : "");
+  const counts = range(1, parts.length + 1);
+  return text(countWhile(counts, (count) => pen.measureText(text(count).trim()).width <= room));
 }
 
 /** Call `paint` with each span in view, its left and right, and its index. */
@@ -42,7 +49,7 @@ function paintRuler({ bottom }) {
   for (let tick = Math.floor(timeOf(0) / step); xOf(tick * step) < view.width; tick++) {
     const x = Math.round(xOf(tick * step));
     fill("rule", x, 4, 1, bottom - 4);
-    write("soft", clockTime(tick * step, step < 1 ? 1 : 0), x + 5, 14);
+    if (x < view.width - 50) write("soft", clockTime(tick * step, step < 1 ? 1 : 0), x + 5, 14);
   }
 }
 
@@ -82,10 +89,9 @@ function paintSegments({ top, height }) {
     pen.clip();
     fill(colour, left, top, right - left, height);
     if (hasPictures) paintFilm(segment, start + 1, right, top + LABEL_HEIGHT, height - LABEL_HEIGHT);
-    const label = `${at + 1}  ${right - left > 56 ? (segment.title ?? "").slice(0, 200) : ""}`;
     const [x, y] = [Math.max(left, 0) + 5, top + (hasPictures ? 13 : 19)];
-    const fits = right - x > 7 * String(at + 1).length;
-    if (fits) write(at === current ? "on-accent" : "text", label, x, y, 600);
+    const label = fitted(String(at + 1), segment.title, right - x - 2);
+    write(at === current ? "on-accent" : "text", label, x, y);
     pen.restore();
   });
 }
@@ -107,10 +113,10 @@ function filmImage(index) {
 }
 
 function paintShots({ top, height }) {
-  eachInView(shots, (_, start, end, at) => {
+  eachInView(shots, (_, start, end) => {
     const [left, right] = [Math.max(start, -1), Math.min(end, view.width + 1)];
-    const gap = end - start > 3 ? 0.5 : 0;
-    fill(gap || at % 2 ? "block" : "faint", left + gap, top, right - left - 2 * gap, height);
+    const gap = Math.min((end - start) / 6, 0.75);
+    fill("block", left + gap, top, right - left - 2 * gap, height);
   });
 }
 
@@ -119,6 +125,7 @@ function paintTimeline() {
   Object.assign(canvas, { width: view.width * ratio, height: timelineHeight * ratio });
   Object.assign(canvas.style, { width: `${view.width}px`, height: `${timelineHeight}px` });
   pen.scale(ratio, ratio);
+  pen.font = `500 11px ${getComputedStyle(canvas).fontFamily}`;
   paintRuler(lanes.ruler);
   if (lanes.confidence) paintConfidence(lanes.confidence);
   paintSegments(lanes.segments);
