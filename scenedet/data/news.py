@@ -17,10 +17,11 @@ from scenedet.features.transcripts import find_words
 from scenedet.features.video import Needs
 from scenedet.formats.beside import labels_beside
 from scenedet.formats.labels import read_labels
+from scenedet.pipeline.folders import videos_in
 
 log = logging.getLogger(__name__)
-_VIDEO_SUFFIXES = {".mp4", ".m4v", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".mpeg", ".ts", ".mxf"}
-_SETS = {"development", "dev", "devel", "train", "training", "test"}
+_DEVELOPMENT = {"development", "dev", "devel", "train", "training", "validation", "val"}
+_TEST = {"test", "testing"}
 
 
 class _Entry(NamedTuple):
@@ -96,19 +97,18 @@ class News(NewsCorpus):
     @cached_property
     def _entries(self) -> dict[str, _Entry]:
         entries: dict[str, _Entry] = {}
-        for video in sorted(
-            path for depth in ("*", "*/*", "*/*/*") for path in self.root.glob(depth)
-        ):
-            parts = video.relative_to(self.root).parts
-            if video.suffix.lower() not in _VIDEO_SUFFIXES or any(p[0] == "." for p in parts):
-                continue
+        spellings: dict[str, str] = {}
+        for video in videos_in(self.root) if self.root.is_dir() else ():
             if (labels := labels_beside(video, "stories")) is None:
                 log.warning("leaving out %s: it has no labels, such as %s.txt", video, video.stem)
                 continue
             if twin := entries.get(video.stem):
                 raise ScenedetError(f"{twin.video} and {video} have one name: rename one of them")
-            channel = next((part for part in parts[:-1] if part.lower() not in _SETS), "")
-            entries[video.stem] = _Entry(video, labels, channel, "test" in map(str.lower, parts))
+            folders = video.relative_to(self.root).parts[:-1]
+            channel = next((f for f in folders if f.lower() not in _DEVELOPMENT | _TEST), "")
+            channel = spellings.setdefault(channel.casefold(), channel)
+            is_test = any(folder.lower() in _TEST for folder in folders)
+            entries[video.stem] = _Entry(video, labels, channel, is_test)
         return entries
 
     def _logo_region(self, channel: str) -> Region | None:

@@ -16,7 +16,7 @@ from scenedet.data.generated.newscast_script import Channel, Line, View
 Camera = Callable[[int, bool], Image.Image]
 """A shot's picture, given the frame's number in it and whether someone is speaking."""
 
-_BLACK_SECONDS, _GRADUAL_SECONDS, _TEXT_DELAY_SECONDS = 0.6, 1.2, 0.4
+BLACK_SECONDS, GRADUAL_SECONDS, TEXT_DELAY_SECONDS = 0.6, 1.2, 0.4
 _PAN_ROOM, _PAN_SECONDS = 1.3, 12
 
 
@@ -29,7 +29,7 @@ def frames(
     view = lines[0].views[0]
     camera, shot_start, last = _camera(view, channel, size, rate), 0, None
     for line, (start, end) in zip(lines, pairwise(edges.tolist()), strict=True):
-        cuts = {start + (end - start) * k // len(line.views): v for k, v in enumerate(line.views)}
+        cuts = shot_starts(line, start, end)
         banner = line.screen_text and sets.lower_third(line.screen_text, channel, size)
         outgoing = last
         for frame in range(start, end):
@@ -41,18 +41,23 @@ def frames(
             if outgoing:
                 picture = _joined(outgoing, picture, line.transition, seconds + 0.5 / rate)
             last, picture = picture, picture.copy()
-            if line.transition == "black" and seconds < _BLACK_SECONDS:
+            if line.transition == "black" and seconds < BLACK_SECONDS:
                 picture.paste(0, (0, 0, *size))
             else:
                 if view.logo:
                     picture.paste(logo, corner)
-                if banner and seconds >= _TEXT_DELAY_SECONDS:
+                if banner and seconds >= TEXT_DELAY_SECONDS:
                     picture.paste(banner, (size[0] // 20, size[1] * 4 // 5))
             yield np.asarray(picture)
 
 
+def shot_starts(line: Line, start: int, end: int) -> dict[int, View]:
+    """A line's views share its frames evenly."""
+    return {start + (end - start) * k // len(line.views): v for k, v in enumerate(line.views)}
+
+
 def _joined(old: Image.Image, new: Image.Image, transition: str, seconds: float) -> Image.Image:
-    done = seconds / _GRADUAL_SECONDS
+    done = seconds / GRADUAL_SECONDS
     if done >= 1 or transition not in ("dissolve", "wipe"):
         return new
     if transition == "dissolve":

@@ -11,14 +11,16 @@ def per_second(
     edges = np.arange(count + 1).clip(max=edge_seconds[-1])
     if most:
         shown = np.searchsorted(edge_seconds[1:-1], edges[:-1], "right")
-        return np.maximum.reduceat(values, shown)
+        last = np.searchsorted(edge_seconds[1:-1], edges[1:])  # It may stay into the next second.
+        return np.maximum(np.maximum.reduceat(values, shown), values[last])
     total = np.concatenate([[0], np.cumsum(values * np.diff(edge_seconds))])
     return np.diff(np.interp(edges, edge_seconds, total)) / np.diff(edges).clip(1e-9)
 
 
-def nearest(times: NDArray, count: int) -> NDArray:
-    """Which of the rising `times` is nearest to the middle of each second."""
-    return np.searchsorted((times[1:] + times[:-1]) / 2, np.arange(count) + 0.5)
+def nearest(frames: NDArray, edge_seconds: NDArray, count: int) -> NDArray:
+    """Which of the rising `frames` is nearest to the one on screen in the middle of each second."""
+    shown = np.searchsorted(edge_seconds[1:-1], np.arange(count) + 0.5, "right")
+    return np.searchsorted((frames[1:] + frames[:-1]) / 2, shown)
 
 
 def by_falling_share(labels: NDArray) -> NDArray[np.int32]:

@@ -73,7 +73,7 @@ class Watcher:
         pictures = {name: np.array(values) for name, values in self._of_pictures.items()}
         # Text is measured between pictures, and belongs to both.
         pictures["text"][:-1] = np.maximum(pictures["text"][:-1], pictures["text"][1:])
-        chosen = nearest(edges[pictures["frame"]], count)
+        chosen = nearest(pictures["frame"], edges, count)
         of = {name: values[chosen] for name, values in pictures.items()}
         shot = np.searchsorted([shot.start_frame for shot in shots.shots], of["frame"], "right")
         signals |= {"face": of["face"], "screen_text": of["text"]}
