@@ -6,12 +6,18 @@ defaults:
   - trainer: default
   - logger: csv
   - experiment: null
+  - search: null
   - override hydra/job_logging: brief
 
 fold: 0 # a number from 0; all; or none, to train on every video and test on none
+test: true # false, as in a search: the fold's test videos are not even read
 seed: 0
+init: null # start from saved weights: scenes, stories, or the model folder of a run
 output_dir: ${hydra:runtime.output_dir} # the same folder again resumes an interrupted run
 
 hydra:
   job:
     name: train
+  callbacks:
+    local_ray:
+      _target_: scenedet.training.sweeps.LocalRay

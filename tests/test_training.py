@@ -192,7 +192,7 @@ def test_divergence_is_reported(on_files):
 @pytest.mark.parametrize(
     ("override", "message"),
     [
-        ("+model.segmenter.bad=1", "argument 'bad'"),
+        ("+model.segmenter.bad=1", "'bad' is no setting"),
         ("+model.tuned.bad=[1,2]", "no setting bad"),
         ("backbone.width=3", "16 to 1024"),
         ("data.shots=mine", "ground_truth or detected"),

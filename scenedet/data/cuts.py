@@ -59,7 +59,7 @@ class CutDataModule(SceneDataModule):
     def _example(self, stretch: tuple[LabelledVideo, NDArray], variant: int) -> Example:
         """Remembered on the video, so that the folds of one run share the work."""
         video, shots = stretch
-        seeds = (self._seed, zlib.crc32(video.name.encode()), int(shots[0]), int(variant))
+        seeds = (self.seed, zlib.crc32(video.name.encode()), int(shots[0]), int(variant))
         key = (*seeds, *self._segmenter.channels)
         if key in video.examples:
             return video.examples[key]

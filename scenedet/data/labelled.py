@@ -40,6 +40,11 @@ class LabelledVideo:
     def scenes_by_annotator(self) -> NDArray:
         return np.stack([self._scenes(opinion) for opinion in self.opinions])
 
+    @property
+    def is_boundary(self) -> NDArray:
+        """For each cut, as far as the labels go, whether a scene starts there."""
+        return np.diff(self.scenes) != 0
+
     def _scenes(self, labels: Segmentation) -> NDArray:
         edges = segment_edges(labels)
         middles = middle_frames(segment_edges(self.features.shots))
@@ -48,6 +53,8 @@ class LabelledVideo:
     def fingerprint(self) -> str:
         """Changes with the labels, the shots or the features."""
         video = self.features
-        arrays = [self.scenes_by_annotator, video.edge_seconds, *video.arrays.values()]
+        arrays = [segment_edges(self.truth), self.scenes_by_annotator, video.edge_seconds]
+        arrays += [video.arrays[name] for name in sorted(video.arrays)]
+        arrays += [np.memmap(video.keyframes, mode="r")] if video.keyframes else []
         sums = [zlib.crc32(np.ascontiguousarray(array).data) for array in arrays]
-        return digest(self.name, sums, video.keyframes, video.transcript)
+        return digest(self.name, sums, video.transcript and video.transcript.cues)

@@ -9,6 +9,8 @@ from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader, Dataset
 
 from scenedet.data.either import Labelled
+from scenedet.errors import ScenedetError
+from scenedet.models.base import Model
 
 
 @dataclass
@@ -29,6 +31,9 @@ class SceneDataModule(LightningDataModule):
 
     A batch depends on the seed, the epoch and its place in the epoch alone. So a run is the same
     with any number of workers and after a resume, and ranks get different batches.
+
+    All ranks must take as many steps. So validation is padded with indices past the last video,
+    which are skipped, where Lightning would pad it by scoring some videos twice.
     """
 
     def __init__(
@@ -41,13 +46,43 @@ class SceneDataModule(LightningDataModule):
         workers: int = 0,
     ) -> None:
         super().__init__()
+        if type(batches_per_epoch) is not int or batches_per_epoch < 1:
+            raise ScenedetError(f"batches_per_epoch must be 1 or more, not {batches_per_epoch}")
         self.draw, self.validation = draw, validation
-        self._seed, self._batches_per_epoch, self._workers = seed, batches_per_epoch, workers
+        self.seed, self._batches_per_epoch, self._workers = seed, batches_per_epoch, workers
 
     def train_dataloader(self) -> DataLoader:
         epoch = self.trainer.current_epoch if self.trainer else 0
-        steps = _Steps(self.draw, (self._seed, epoch), self._batches_per_epoch)
+        steps = _Steps(self.draw, (self.seed, epoch), self._shared_out(self._batches_per_epoch))
         return DataLoader(steps, batch_size=None, num_workers=self._workers)
 
     def val_dataloader(self) -> DataLoader:
-        return DataLoader(range(len(self.validation)), batch_size=None)  # type: ignore[arg-type]
+        indices = range(self._shared_out(len(self.validation)))
+        return DataLoader(indices, batch_size=None)  # type: ignore[arg-type]
+
+    def _shared_out(self, count: int) -> int:
+        return count + -count % (self.trainer.world_size if self.trainer else 1)
+
+
+class VideoDataModule(SceneDataModule):
+    """A training batch is one labelled video, as it is. The learner makes its tensors."""
+
+    def __init__(
+        self,
+        segmenter: Model,
+        training: Sequence[Labelled],
+        validation: Sequence[Labelled],
+        *,
+        seed: int,
+        batches_per_epoch: int = 50,
+    ) -> None:
+        super().__init__(self._draw, validation, seed=seed, batches_per_epoch=batches_per_epoch)
+        self._training = [video for video in training if len(video.features) > 1]
+        if not self._training:
+            raise ScenedetError("training needs a video of two shots")
+
+    def transfer_batch_to_device(self, batch: Any, device: Any, dataloader_idx: int) -> Any:
+        return batch
+
+    def _draw(self, rng: np.random.Generator) -> Labelled:
+        return self._training[rng.integers(len(self._training))]

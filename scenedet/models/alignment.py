@@ -10,6 +10,7 @@ from scenedet.features.video import Needs, VideoFeatures
 from scenedet.grouping import spectral
 from scenedet.grouping.peaks import spaced_peaks
 from scenedet.models.base import Segmenter, unit_rows
+from scenedet.models.settings import within
 
 
 @dataclass
@@ -20,11 +21,11 @@ class ColourAlignment(Segmenter):
     one often follows the other.
     """
 
-    shots_per_cluster: float = 10.0
-    window_shots: int = 4
-    colour_weight: float = 0.5
-    gap_penalty: float = 1.0
-    boundary_share: float = 0.2
+    shots_per_cluster: float = within(10.0, 1, 10_000)
+    window_shots: int = within(4, 1, 50)
+    colour_weight: float = within(0.5, 0, 1)
+    gap_penalty: float = within(1.0, 0, 100)
+    boundary_share: float = within(0.2, 0, 1)
 
     @property
     def needs(self) -> Needs:

@@ -23,6 +23,11 @@ class Model(ABC, Generic[Features]):
     """
 
     task: ClassVar[str]
+    __pydantic_config__: ClassVar[dict[str, Any]] = {
+        "extra": "forbid",
+        "allow_inf_nan": False,
+        "arbitrary_types_allowed": True,
+    }
 
     @property
     def needs(self) -> Needs:
@@ -31,7 +36,10 @@ class Model(ABC, Generic[Features]):
     def prepare(
         self, videos: Sequence[Features], truths: Sequence[Segmentation], seed: int, /
     ) -> None:
-        """Take from the training videos what is not learned by gradient."""
+        """Take from the training videos what is not learned by gradient.
+
+        When training starts from a saved model, `restore` comes first, and what it set must stay.
+        """
 
     def evidence(self, video: Features, /) -> Any:
         """The costly step, such as distances between shots or boundary probabilities."""
@@ -44,7 +52,7 @@ class Model(ABC, Generic[Features]):
         return {}
 
     def restore(self, tensors: Mapping[str, NDArray]) -> None:
-        """The inverse of `tensors`."""
+        """The inverse of `tensors`. Raises ValueError where they do not fit the settings."""
 
 
 @dataclass
@@ -68,6 +76,13 @@ class Segmenter(Model[VideoFeatures]):
             return video.shots.grouped([], [])
         evidence = self.evidence(video) if evidence is None else evidence
         return video.shots.grouped(*self.group(video, evidence))
+
+
+def check_weights(tensors: Mapping[str, NDArray], shapes: Mapping[str, Sequence[int]]) -> None:
+    if {name: t.shape for name, t in tensors.items()} != {n: tuple(s) for n, s in shapes.items()}:
+        raise ValueError("its weights do not fit its settings")
+    if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
+        raise ValueError("some of its weights are not numbers")
 
 
 def mean_scene_seconds(truths: Sequence[Segmentation]) -> float:

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from scenedet.features.video import VideoFeatures
 from scenedet.grouping.peaks import spaced_peaks
 from scenedet.models.base import Segmenter
+from scenedet.models.settings import within
 
 
 @dataclass
 class Periodic(Segmenter):
     """The cut nearest to each multiple of `period_seconds`."""
 
-    period_seconds: float = 60.0
+    period_seconds: float = within(60.0, 0.1, 100_000)
 
     def group(self, video: VideoFeatures, evidence: None) -> tuple[NDArray, NDArray]:
         cuts = video.edge_seconds[1:-1]
@@ -27,7 +28,7 @@ class Periodic(Segmenter):
 class LongestShots(Segmenter):
     """The cuts between the longest pairs of shots, at least `spacing_seconds` apart."""
 
-    spacing_seconds: float = 40.0
+    spacing_seconds: float = within(40.0, 0, 100_000)
 
     def group(self, video: VideoFeatures, evidence: None) -> tuple[NDArray, NDArray]:
         edges = video.edge_seconds

@@ -12,9 +12,10 @@ from scenedet.features.backbone import Backbone
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.features.words import bag_of_words
 from scenedet.grouping.overlap import PRICE, best_overlap
-from scenedet.models.base import Segmenter
+from scenedet.models.base import Segmenter, check_weights
 from scenedet.models.boundary_inputs import CHANNELS, boundary_inputs
 from scenedet.models.boundary_network import boundary_logits, weight_shapes
+from scenedet.models.settings import within
 
 WINDOW_SHOTS = 600  # a longer video is judged in overlapping windows, which keeps the cost linear
 _OVERLAP_SHOTS = 30
@@ -34,8 +35,8 @@ class Boundary(Segmenter):
         "whitened_hue",
         "duration",
     )
-    members: int = 8
-    price: float = PRICE
+    members: int = within(8, 1, 256)
+    price: float = within(PRICE, 0, 100)
 
     def __post_init__(self) -> None:
         self.channels = tuple(self.channels)
@@ -43,6 +44,8 @@ class Boundary(Segmenter):
             raise ScenedetError(
                 f"no channel '{min(unknown)}': choose duration, {', '.join(CHANNELS)}"
             )
+        if len(set(self.channels)) < len(self.channels):
+            raise ScenedetError("a channel is given twice")
         self._features = {CHANNELS[name][0] for name in self.channels if name in CHANNELS}
         self.weights: dict[str, NDArray] = {}
 
@@ -105,6 +108,5 @@ class Boundary(Segmenter):
         return self.weights
 
     def restore(self, tensors: Mapping[str, NDArray]) -> None:
-        if {name: tensor.shape for name, tensor in tensors.items()} != self.shapes():
-            raise ValueError("its weights do not fit its settings")
+        check_weights(tensors, self.shapes())
         self.weights = dict(tensors)

@@ -9,6 +9,7 @@ from scenedet.features.backbone import Backbone
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.grouping.paths import SegmentGraph
 from scenedet.models.base import Segmenter, comparable
+from scenedet.models.settings import within
 
 _LONGEST_SHOTS = 100
 
@@ -17,7 +18,7 @@ _LONGEST_SHOTS = 100
 class SequentialGrouping(Segmenter):
     """Minimises the scatter inside scenes, plus `price` shots' worth of scatter for each scene."""
 
-    price: float = 1.5
+    price: float = within(1.5, 0, 10_000)
     backbone: Backbone | None = None
 
     @property

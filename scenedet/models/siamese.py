@@ -16,6 +16,8 @@ from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.features.words import bag_of_words, learn_vocabulary
 from scenedet.grouping import spectral
 from scenedet.media.keyframes import read_keyframes
+from scenedet.models.base import check_weights
+from scenedet.models.settings import within
 from scenedet.models.siamese_network import Branch
 from scenedet.models.spectral import SpectralSegmenter
 from scenedet.timeline import Segmentation
@@ -34,15 +36,15 @@ class Siamese(SpectralSegmenter):
 
     backbone: Backbone | None = None
     fine_tune: bool = False
-    visual_size: int = 1183
-    output_size: int = 200
-    time_weight: float = 1.0
-    visual_weight: float = 0.05
-    word_clusters: int = 200
-    word_window_seconds: float = 20.0
+    visual_size: int = within(1183, 1, 16_384)
+    output_size: int = within(200, 1, 16_384)
+    time_weight: float = within(1.0, 0, 1000)
+    visual_weight: float = within(0.05, 1e-6, 1000)
+    word_clusters: int = within(200, 0, 16_384)
+    word_window_seconds: float = within(20.0, 0, 100_000)
     word_vectors: str | None = None
     features: str = ANY_EMBEDDING
-    embedding_size: int = 0
+    embedding_size: int = within(0, 0, 1_000_000)
 
     def __post_init__(self) -> None:
         self.network = nn.ModuleDict()
@@ -59,9 +61,14 @@ class Siamese(SpectralSegmenter):
         self, videos: Sequence[VideoFeatures], truths: Sequence[Segmentation], seed: int
     ) -> None:
         super().prepare(videos, truths, seed)
+        if self.network:  # Restored weights are tied to their vocabulary and their scaling.
+            for video in videos:
+                self.needs.check_embedding(video.embedding_name, video.shots.source)
+            return
         transcripts = [video.transcript for video in videos if video.transcript]
         vectors = Path(self.word_vectors) if self.word_vectors else None
         self.vocabulary = learn_vocabulary(transcripts, self.word_clusters, vectors, seed)
+        self.word_vectors = None  # A saved model names no file.
         self.word_clusters = max(self.vocabulary.values(), default=-1) + 1
         if self.fine_tune:
             encoder = self.network["encoder"] = Encoder(self.needs.network)
@@ -130,11 +137,20 @@ class Siamese(SpectralSegmenter):
         rest = dict(tensors)
         words, clusters = rest.pop("words").tobytes().decode(), rest.pop("word_clusters").tolist()
         self.vocabulary = dict(zip(words.split("\n") if words else [], clusters, strict=True))
+        self.word_vectors = None
+        if not all(cluster in range(self.word_clusters) for cluster in clusters):
+            raise ValueError("its vocabulary does not fit its settings")
+        with torch.device("meta"):  # No memory is taken until the weights bear out the sizes.
+            self._new_network()
+        check_weights(rest, {name: t.shape for name, t in self.network.state_dict().items()})
+        self._new_network()
+        self.network.load_state_dict({name: torch.from_numpy(t) for name, t in rest.items()})
+
+    def _new_network(self) -> None:
         if self.fine_tune:
             backbone = replace(self.needs.network, weights=None)
             self.network["encoder"] = Encoder(backbone, pretrained=False)
         self._new_branch()
-        self.network.load_state_dict({name: torch.from_numpy(t) for name, t in rest.items()})
 
     def _new_branch(self) -> Branch:
         sizes = self.embedding_size, self.visual_size, self.word_clusters, self.output_size

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.grouping import spectral
 from scenedet.models.base import Segmenter, mean_scene_seconds
+from scenedet.models.settings import within
 from scenedet.timeline import Segmentation
 
 
@@ -18,9 +19,9 @@ from scenedet.timeline import Segmentation
 class SpectralSegmenter(Segmenter):
     """`scene_seconds` is the mean scene length in training. It sets the number of clusters."""
 
-    scene_seconds: float = 60.0
-    clusters_per_scene: float = 1.0
-    bandwidth_scale: float = 0.3
+    scene_seconds: float = within(60.0, 0.01, 100_000)
+    clusters_per_scene: float = within(1.0, 0, 100)
+    bandwidth_scale: float = within(0.3, 0.001, 1000)
 
     def prepare(
         self, videos: Sequence[VideoFeatures], truths: Sequence[Segmentation], seed: int
@@ -45,7 +46,7 @@ class SpectralSegmenter(Segmenter):
 class ColourSpectral(SpectralSegmenter):
     """Colour histograms and time. `time_weight` is the distance that one mean scene length adds."""
 
-    time_weight: float = 1.0
+    time_weight: float = within(1.0, 0, 1000)
 
     @property
     def needs(self) -> Needs:

@@ -2,40 +2,30 @@
 
 import hashlib
 import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from scenedet import __version__, weights
 from scenedet.errors import ScenedetError
-from scenedet.features.backbone import Backbone
-from scenedet.files import PathLike, read_bytes, replacing, write_text
+from scenedet.features.backbone import RANDOM, Backbone
+from scenedet.files import PathLike, replacing
 from scenedet.models.base import Model
+from scenedet.models.kinds import class_of
+from scenedet.models.kinds import kind_of as kind_of
+from scenedet.models.settings import as_json, checked, settings_of
 
 _M = TypeVar("_M", bound=Model)
 FORMAT = 1
 SHIPPED = {"scenes": weights.SCENES, "stories": weights.STORIES}
-# A file names one of these kinds, and never a class.
-_KINDS = {
-    "boundary": ("boundary", "Boundary"),
-    "siamese": ("siamese", "Siamese"),
-    "colour_spectral": ("spectral", "ColourSpectral"),
-    "colour_alignment": ("alignment", "ColourAlignment"),
-    "transition_graph": ("transition_graph", "TransitionGraph"),
-    "sequential": ("sequential", "SequentialGrouping"),
-    "periodic": ("blind", "Periodic"),
-    "longest_shots": ("blind", "LongestShots"),
-    "news_forest": ("news_forest", "NewsForest"),
-    "news_net": ("news_net", "NewsNet"),
-    "news_text_tiling": ("news_text_tiling", "TextTiling"),
-    "news_anchor": ("news_baselines", "AnchorShots"),
-    "news_periodic": ("news_baselines", "EvenStories"),
-}
+_DESCRIPTION, _WEIGHTS, _BACKBONE = "model.json", "weights.safetensors", "backbone"
+_MOST_MEGABYTES = {_DESCRIPTION: 32, _WEIGHTS: 8000}
 
 
 @dataclass(frozen=True)
@@ -47,75 +37,154 @@ class SavedModel:
     training_videos: list[str] = field(default_factory=list)
     validation_videos: list[str] = field(default_factory=list)
 
+    @property
+    def seen(self) -> set[str]:
+        return {*self.training_videos, *self.validation_videos}
 
-def kind_of(segmenter: Model) -> str:
-    name = type(segmenter).__name__
-    return next((kind for kind, (_, known) in _KINDS.items() if known == name), name)
+
+@dataclass(frozen=True)
+class Description:
+    """The content of `model.json`."""
+
+    format: int
+    made_by: str
+    task: str
+    kind: str
+    features: dict[str, str | bool]
+    settings: dict[str, Any]
+    data: str
+    training_videos: list[str]
+    validation_videos: list[str]
+    weights_sha256: str
+
+    __pydantic_config__ = Model.__pydantic_config__
 
 
 def save_model(model: SavedModel, folder: Path) -> None:
     segmenter = model.segmenter
     content = save({name: np.array(t, order="C") for name, t in segmenter.tensors().items()})
+    settings = json.loads(as_json(settings_of(segmenter)))
+    if file := _backbone_file(settings):
+        is_used = bool(segmenter.needs.embedding) and file.is_file()
+        settings["backbone"]["weights"] = file.name if is_used else None
+        if is_used:
+            with replacing(folder / _BACKBONE / file.name) as scratch:
+                shutil.copyfile(file, scratch)
     needs = asdict(segmenter.needs)
-    description = {
-        "format": FORMAT,
-        "made_by": f"scenedet {__version__}",
-        "task": segmenter.task,
-        "kind": kind_of(segmenter),
-        "features": {name: need for name, need in needs.items() if need and name != "backbone"},
-        "settings": asdict(segmenter),
-        "data": model.data,
-        "training_videos": model.training_videos,
-        "validation_videos": model.validation_videos,
-        "weights_sha256": hashlib.sha256(content).hexdigest(),
-    }
-    with replacing(folder / "weights.safetensors") as scratch:
-        scratch.write_bytes(content)
-    write_text(folder / "model.json", json.dumps(description, indent=2) + "\n")
+    description = Description(
+        FORMAT,
+        f"scenedet {__version__}",
+        segmenter.task,
+        kind_of(segmenter),
+        {name: need for name, need in needs.items() if need and name != "backbone"},
+        settings,
+        model.data,
+        model.training_videos,
+        model.validation_videos,
+        hashlib.sha256(content).hexdigest(),
+    )
+    # Both are written before either is moved into place, so a full disk spares an older model.
+    with replacing(folder / _DESCRIPTION) as text:
+        text.write_text(as_json(description, indent=2) + "\n", encoding="utf-8")
+        with replacing(folder / _WEIGHTS) as scratch:
+            scratch.write_bytes(content)
 
 
-def load_model(name_or_path: PathLike) -> SavedModel:
-    """Load a shipped model by name, or a model folder, or the run that holds one."""
-    folder = _folder(name_or_path)
-    content = read_bytes(folder / "weights.safetensors")
-    try:
-        description = json.loads(read_bytes(folder / "model.json"))
-        if description["format"] != FORMAT:
-            raise ValueError(f"it has format {description['format']}, and {FORMAT} is readable")
-        if description["weights_sha256"] != hashlib.sha256(content).hexdigest():
+def load_model(name_or_path: PathLike, own: type[Model] | None = None) -> SavedModel:
+    """Load a shipped model by name, or a model folder, or the run that holds one.
+
+    `own` is the class of a model from outside the package, unless an entry point offers it.
+    """
+    folder, saved = model_folder(name_or_path), describe(name_or_path)
+    with _refusing(folder):
+        cls, settings = class_of(saved.kind, own), saved.settings
+        content = _read(folder / _WEIGHTS)
+        if saved.weights_sha256 != hashlib.sha256(content).hexdigest():
             raise ValueError("its weights are damaged, or belong to another model")
-        segmenter = _built(description["kind"], description["settings"])
+        if file := _backbone_file(settings):
+            held = saved.features.get("keyframes")  # A fine-tuned network is among the weights.
+            settings["backbone"]["weights"] = None if held else _inside(folder, file)
+        if folder not in SHIPPED.values():
+            segmenter = checked(cls, settings)
+        elif backbone := settings.get("backbone"):
+            segmenter = cls(**settings | {"backbone": Backbone(**backbone)})
+        else:
+            segmenter = cls(**settings)
         segmenter.restore(load(content))
-        seen = (list(description[part]) for part in ("training_videos", "validation_videos"))
-        return SavedModel(segmenter, description["data"], *seen)
-    except (ValueError, TypeError, KeyError, RuntimeError, SafetensorError) as error:
-        reason = f"it has no {error}" if isinstance(error, KeyError) else str(error).split("\n")[0]
-        raise ScenedetError(f"cannot load the model in {folder}: {reason}") from error
+    return SavedModel(segmenter, saved.data, saved.training_videos, saved.validation_videos)
 
 
-def load_segmenter(name_or_path: PathLike, base: type[_M]) -> _M:
-    """Load a model for the task that `base` serves."""
-    segmenter = load_model(name_or_path).segmenter
+def load_segmenter(model: PathLike | Model, base: type[_M]) -> _M:
+    """Load a model for the task that `base` serves. One that is loaded already passes through."""
+    segmenter = model if isinstance(model, Model) else load_model(model).segmenter
     if not isinstance(segmenter, base):
-        raise ScenedetError(f"the model {name_or_path} finds {segmenter.task}, not {base.task}")
+        name = kind_of(model) if isinstance(model, Model) else model
+        raise ScenedetError(f"the model {name} finds {segmenter.task}, not {base.task}")
     return segmenter
 
 
-def _folder(name_or_path: PathLike) -> Path:
+def describe(name_or_path: PathLike) -> Description:
+    folder = model_folder(name_or_path)
+    with _refusing(folder):
+        content = json.loads(_read(folder / _DESCRIPTION), object_hook=_without_target)
+        if not isinstance(content, dict):
+            raise ValueError(f"its {_DESCRIPTION} is not a JSON object")
+        if content["format"] != FORMAT:
+            raise ValueError(f"it has format {content['format']!r:.20}, and {FORMAT} is readable")
+        # Checking costs an import, which detection with a shipped model is spared.
+        is_shipped = folder in SHIPPED.values()
+        return Description(**content) if is_shipped else checked(Description, content)
+
+
+def model_folder(name_or_path: PathLike) -> Path:
     path = SHIPPED.get(name_or_path) if isinstance(name_or_path, str) else None
     path = path or Path(name_or_path)
-    for folder in (path.parent,) if path.name == "model.json" else (path, path / "model"):
-        if (folder / "model.json").is_file():
+    for folder in (path.parent,) if path.name == _DESCRIPTION else (path, path / "model"):
+        if (folder / _DESCRIPTION).is_file():
             return folder
     hint = "; a .ckpt is only for resuming training" if path.suffix == ".ckpt" else ""
     raise ScenedetError(f"no model at {path}: give the model folder that training wrote{hint}")
 
 
-def _built(kind: str, settings: dict[str, Any]) -> Model:
-    if kind not in _KINDS:
-        raise ValueError(f"its kind is {kind!r}, which is none of {', '.join(_KINDS)}")
-    module, name = _KINDS[kind]
-    settings = dict(settings)
-    if settings.get("backbone"):
-        settings["backbone"] = Backbone(**settings["backbone"])
-    return getattr(import_module(f"scenedet.models.{module}"), name)(**settings)
+@contextmanager
+def _refusing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # A bad file can trip a model's own code in any way.
+        reason = f"it has no {error}" if isinstance(error, KeyError) else str(error).split("\n")[0]
+        raise ScenedetError(f"cannot load the model in {folder}: {reason[:300]}") from error
+
+
+def _read(path: Path) -> bytes:
+    if not path.is_file():
+        raise KeyError(path.name)
+    if path.stat().st_size > (most := _MOST_MEGABYTES[path.name]) * 1e6:
+        raise ValueError(f"its {path.name} is over the limit of {most} MB")
+    return path.read_bytes()
+
+
+def _without_target(content: dict[str, Any]) -> dict[str, Any]:
+    if "_target_" in content:
+        raise ValueError("it names a _target_, and a model may not choose code to run")
+    return content
+
+
+def _backbone_file(settings: dict[str, Any]) -> Path | None:
+    """The file of the backbone's weights, unless they are published or random ones."""
+    backbone = settings.get("backbone")
+    name = backbone.get("weights") if isinstance(backbone, dict) else None
+    if not isinstance(name, str) or name == RANDOM:
+        return None
+    is_torchvisions = settings["backbone"].get("name") == "alexnet" and name.isidentifier()
+    return None if is_torchvisions else Path(name)
+
+
+def _inside(folder: Path, file: Path) -> str:
+    """Only the name of the file counts, so a model reads nothing outside its own folder."""
+    own = folder / _BACKBONE / file.name
+    if not own.is_file():
+        raise ValueError(
+            f"it names {str(file)!r:.100}, and may read only its own folder; "
+            f"if you trust that file, copy it into {own.parent}"
+        )
+    return str(own.absolute())

@@ -13,16 +13,17 @@ from scenedet.features.backbone import Backbone
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.grouping.peaks import spaced_peaks
 from scenedet.models.base import Segmenter, comparable
+from scenedet.models.settings import within
 
 
 @dataclass
 class TransitionGraph(Segmenter):
     """Graphs reach 1 to `reach_shots` shots ahead, and link 0 to `link_share` of such pairs."""
 
-    reach_shots: int = 8
-    link_share: float = 0.5
-    votes: float = 0.4
-    spacing_shots: int = 3
+    reach_shots: int = within(8, 1, 200)
+    link_share: float = within(0.5, 0.001, 1)
+    votes: float = within(0.4, 0, 1)
+    spacing_shots: int = within(3, 0, 1000)
     embedding: bool = True
     backbone: Backbone | None = None
 

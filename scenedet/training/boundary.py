@@ -17,7 +17,10 @@ _PRIOR_LOGIT = -2.0
 
 
 class BoundaryLearner(Learner):
-    """Each member learns from its own examples. `pair_weight` weighs the same-scene loss."""
+    """Each member learns from its own examples. `pair_weight` weighs the same-scene loss.
+
+    A model that has weights starts from them, at `fine_tuning_share` of the learning rate.
+    """
 
     segmenter: Boundary
 
@@ -28,6 +31,7 @@ class BoundaryLearner(Learner):
         learning_rate: float = 0.01,
         weight_decay: float = 0.3,
         pair_weight: float = 0.5,
+        fine_tuning_share: float = 0.03,
     ) -> None:
         super().__init__()
         self.segmenter = segmenter
@@ -37,6 +41,9 @@ class BoundaryLearner(Learner):
             spread = 0 if name.endswith("_bias") else shape[1] ** -0.5
             start = _PRIOR_LOGIT if name == "boundary_bias" else 0
             self.weights[name] = nn.Parameter(torch.empty(shape).uniform_(-spread, spread) + start)
+        if segmenter.weights:
+            self.weights.load_state_dict({n: torch.tensor(w) for n, w in segmenter.weights.items()})
+            self._rate *= fine_tuning_share
 
     def current(self) -> Boundary:
         self.segmenter.restore({name: w.numpy(force=True) for name, w in self.weights.items()})

@@ -40,8 +40,9 @@ class ValidationScores(Callback, ABC):
         dataloader_idx: int = 0,
     ) -> None:
         assert isinstance(pl_module, Learner)
-        video = self._videos[batch]
-        self.update(video.compare(pl_module.current().segment(video.features)))
+        if batch < len(self._videos):
+            video = self._videos[batch]
+            self.update(video.compare(pl_module.current().segment(video.features)))
 
     def on_validation_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         scores = self._metrics.compute()

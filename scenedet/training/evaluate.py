@@ -1,57 +1,76 @@
 """The body of `evaluate.py`."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
 from omegaconf import DictConfig
 
-from scenedet.data.either import DataSet
 from scenedet.errors import ScenedetError
 from scenedet.features.video import Needs
-from scenedet.formats import json_file
-from scenedet.models.store import SavedModel, kind_of, load_model
+from scenedet.models.kinds import kind_of
+from scenedet.models.store import SavedModel, load_model
 from scenedet.training.configs import new_corpus, new_segmenter
+from scenedet.training.dashboards import dashboard_for
+from scenedet.training.outside import read_prediction, task_in
 from scenedet.training.results import Results
+
+log = logging.getLogger(__name__)
 
 
 def evaluate(config: DictConfig) -> dict[str, Any]:
     """Score a saved model, a baseline or outside predictions. Returns `metrics.json`'s content."""
-    if sum(bool(config.get(source)) for source in ("checkpoint", "model", "predictions")) != 1:
+    if bool(config.predictions) == bool(config.checkpoint or config.get("model")):
         raise ScenedetError("give exactly one of checkpoint=, model= and predictions=")
-    out = Path(config.output_dir)
     if config.predictions:
-        return _score_files(Path(config.predictions), new_corpus(config.data, None), out)
-    if config.checkpoint:
-        model = load_model(str(config.checkpoint))
-    elif "learner" in config.model:
-        raise ScenedetError("this model has to be trained: run train.py, then give checkpoint=")
-    else:
-        model = SavedModel(new_segmenter(config.model)[0])
-
+        return _score_files(config, Path(str(config.predictions)).expanduser())
+    model = _model(config)
     corpus = new_corpus(config.data, model.segmenter.task)
-    seen = {*model.training_videos, *model.validation_videos}
-    names = [name for name in corpus.test_names if name not in seen]
+    names = [name for name in corpus.test_names if name not in model.seen]
     if not names:
         raise ScenedetError(f"the model was trained or validated on all of {corpus.name}")
-    results = Results(
-        out,
+    with Results(
+        config,
         corpus,
+        dashboard_for(config, f"{kind_of(model.segmenter)} on {corpus.name}"),
         model=kind_of(model.segmenter),
         trained_on=model.data or None,
-        left_out=sorted(seen & {*corpus.test_names}),
-    )
-    for name in names:
-        results.predict(model.segmenter, corpus.load(name, model.segmenter.needs))
-    return results.finish()
+        left_out=sorted(model.seen & {*corpus.test_names}),
+    ) as results:
+        for name in names:
+            results.predict(model.segmenter, corpus.load(name, model.segmenter.needs))
+        return results.finish()
 
 
-def _score_files(folder: Path, corpus: DataSet, out: Path) -> dict[str, Any]:
+def _model(config: DictConfig) -> SavedModel:
+    """Beside a checkpoint, `model=` only supplies the class of a model from outside the package."""
+    named = new_segmenter(config.model)[0] if config.get("model") else None
+    if config.checkpoint:
+        model = load_model(str(config.checkpoint), type(named) if named else None)
+        if named and type(named) is not type(model.segmenter):
+            raise ScenedetError(
+                f"the checkpoint is a {kind_of(model.segmenter)} model, not {kind_of(named)}: "
+                "give exactly one of checkpoint= and model="
+            )
+        return model
+    if named is None or "learner" in config.model:
+        raise ScenedetError("this model has to be trained: run train.py, then give checkpoint=")
+    return SavedModel(named)
+
+
+def _score_files(config: DictConfig, folder: Path) -> dict[str, Any]:
+    task = config.data.get("task") or task_in(folder) if "task" in config.data else None
+    corpus = new_corpus(config.data, task)
     paths = {name: folder / f"{name}.json" for name in corpus.test_names}
     missing = [name for name, path in paths.items() if not path.exists()]
     if len(missing) == len(paths):
         raise ScenedetError(f"{folder} has no predictions, such as {missing[0]}.json")
-    results = Results(out, corpus, model="predictions", left_out=missing)
-    for name, path in paths.items():
-        if name not in missing:
-            results.add(corpus.load(name, Needs()), json_file.read(path))
-    return results.finish()
+    if missing:
+        log.warning("%d of %d videos have no prediction: not scored", len(missing), len(paths))
+    dashboard = dashboard_for(config, f"{folder.name} on {corpus.name}")
+    with Results(config, corpus, dashboard, model="predictions", left_out=missing) as results:
+        for name, path in paths.items():
+            if name not in missing:
+                video = corpus.load(name, Needs())
+                results.add(video, read_prediction(path, video.truth))
+        return results.finish()

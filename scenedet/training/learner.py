@@ -3,8 +3,8 @@
 from pytorch_lightning import LightningModule
 from torch import Tensor
 
-from scenedet.errors import ScenedetError
 from scenedet.models.base import Model
+from scenedet.training.diverged import Diverged
 
 
 class Learner(LightningModule):
@@ -18,7 +18,7 @@ class Learner(LightningModule):
 
     def logged(self, loss: Tensor) -> Tensor:
         if not loss.isfinite():
-            raise ScenedetError("training diverged: lower the learning rates under model.learner")
+            raise Diverged("training diverged: lower the learning rates under model.learner")
         self.log("train/loss", loss, on_step=False, on_epoch=True, batch_size=1, sync_dist=True)
         return loss
 

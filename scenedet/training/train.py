@@ -1,24 +1,27 @@
 """The body of `train.py`."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import replace
+import sys
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import torch
 from omegaconf import DictConfig, OmegaConf
 from threadpoolctl import threadpool_limits
 
 from scenedet.data.either import Labelled
 from scenedet.data.folds import Split, chosen_folds
+from scenedet.errors import ScenedetError
 from scenedet.features.cache import digest
-from scenedet.files import write_text
 from scenedet.models.base import Model
-from scenedet.models.store import SavedModel, kind_of, save_model
-from scenedet.training.configs import build, new_corpus, new_segmenter
+from scenedet.models.kinds import kind_of
+from scenedet.models.store import save_model
+from scenedet.training.configs import build, deferred, new_corpus
+from scenedet.training.dashboards import dashboard_for
+from scenedet.training.ranks import is_follower
 from scenedet.training.results import Results
+from scenedet.training.starting import Start
 from scenedet.training.tuning import tune
 
 log = logging.getLogger(__name__)
@@ -26,70 +29,120 @@ log = logging.getLogger(__name__)
 
 def train(config: DictConfig) -> dict[str, Any]:
     """Train and test the chosen folds, and return the content of `metrics.json`."""
-    out = Path(config.output_dir)
-    untrained, _ = new_segmenter(config.model)
-    corpus = new_corpus(config.data, untrained.task)
-    folds = chosen_folds(config.fold, corpus.folds)
-    load: Any = cache(partial(corpus.load, needs=untrained.needs))
-    results = Results(out, corpus, model=kind_of(untrained), fold=config.fold, seed=config.seed)
-    write_text(out / "config.yaml", OmegaConf.to_yaml(config, resolve=True))
-    for fold in folds:
-        split = corpus.split(fold, config.seed)
-        folder = out / f"fold_{fold}" if len(folds) > 1 else out
-        log.info("fold %s tests on %s", fold, _listed(split.test))
+    job = _Job(config)
+    if is_follower(config):
+        for fold in job.folds:
+            job.trained(fold)
+        return {}
+    protocol = {"fold": config.fold, "seed": config.seed}
+    if job.start.saved:
+        protocol |= {"init": str(config.init), "left_out": job.left_out}
+    with Results(config, job.corpus, job.dashboard, model=job.kind, **protocol) as results:
+        for fold in job.folds:
+            split = job.splits[fold]
+            tested = split.test if config.test else []
+            log.info("fold %s tests on %s", fold, _listed(tested))
+            results.note_data([*map(job.load, split.training + split.validation)])
+            model, validation = job.trained(fold)
+            results.add_validation(validation)
+            save_model(job.start.record(model, job.corpus.name, split), job.folder(fold) / "model")
+            for name in tested:
+                results.predict(model, job.load(name))
+        return results.finish()
+
+
+class _Job:
+    """What the folds of one run share."""
+
+    def __init__(self, config: DictConfig) -> None:
+        if type(config.seed) is not int or not 0 <= config.seed < 2**32:
+            raise ScenedetError(f"seed must be a whole number from 0, not {config.seed}")
+        self._config, self.start = config, Start(config)
+        untrained = self.start.model()
+        self.kind, self.corpus = kind_of(untrained), new_corpus(config.data, untrained.task)
+        self.load: Any = cache(partial(self.corpus.load, needs=untrained.needs))
+        self.folds = chosen_folds(config.fold, self.corpus.folds)
+        self.left_out: list[str] = []
+        self.splits = {fold: self._split(fold) for fold in self.folds}
+        if not config.test and len(self.folds) > 1:
+            raise ScenedetError(
+                "a search takes one fold: over all folds, each test video would also validate"
+            )
+        if not config.test and not self.splits[self.folds[0]].validation:
+            raise ScenedetError("a search needs validation videos, and this split has none")
+        self.dashboard = dashboard_for(config, f"{self.kind} fold {config.fold} seed {config.seed}")
+
+    def folder(self, fold: int | None) -> Path:
+        return Path(self._config.output_dir) / self._stage(fold)
+
+    def trained(self, fold: int | None) -> tuple[Model, list[Any]]:
+        """The model, and its comparison with each validation video before it learned from it."""
+        split, stage = self.splits[fold], self._stage(fold)
+        training, validation = (
+            [*map(self.load, split.training)],
+            [*map(self.load, split.validation)],
+        )
         # These matrices are small, and BLAS threads would only fight with torch's.
         with threadpool_limits(1, "blas"):
-            segmenter = _trained(config, split, load, folder)
-        save_model(
-            SavedModel(segmenter, corpus.name, split.training, split.validation), folder / "model"
+            model = self._fitted(self.start.model(), training, validation, fold, stage)
+            comparisons = tune(model, self.start.choices, validation, training)
+            tuned = {name: getattr(model, name) for name in self.start.choices}
+            if tuned:
+                log.info("tuned %s", ", ".join(f"{name}={value}" for name, value in tuned.items()))
+            if self._config.model.get("refit") and validation and self._config.test:
+                log.info("training again, on the validation videos too")
+                model, stage = self.start.model(**tuned), f"{stage}_refit".lstrip("_")
+                model = self._fitted(model, [*training, *validation], [], fold, stage)
+        return model, comparisons
+
+    def _stage(self, fold: int | None) -> str:
+        return f"fold_{fold}" if len(self.folds) > 1 else ""
+
+    def _split(self, fold: int | None) -> Split:
+        split = self.corpus.split(fold, self._config.seed)
+        seen = self.start.saved.seen if self.start.saved else set()
+        if known := [name for name in split.test if name in seen]:
+            log.warning("init=%s has seen %s: not tested", self._config.init, _listed(known))
+            self.left_out += known
+        return Split(split.training, split.validation, [n for n in split.test if n not in seen])
+
+    def _fitted(
+        self,
+        model: Model,
+        training: Sequence[Labelled],
+        validation: Sequence[Labelled],
+        fold: int | None,
+        stage: str,
+    ) -> Model:
+        config, folder = self._config, self.folder(fold)
+        if "learner" in config.model or "torch" in sys.modules:  # Baselines are spared its import.
+            import torch
+
+            torch.manual_seed(config.seed)
+        model.prepare([v.features for v in training], [v.truth for v in training], config.seed)
+        if "learner" not in config.model:
+            return model
+
+        from scenedet.training.fitting import fit
+
+        learner = build(config.model.learner, model)
+        batches = build(config.model.batches, model, training, validation, seed=config.seed)
+        # A checkpoint of other settings or other data is never resumed: it lies in another folder.
+        run = digest(
+            OmegaConf.to_container(config.model, resolve=True),
+            [config.seed, config.trainer.get("precision"), self.start.fingerprint],
+            [[video.fingerprint() for video in videos] for videos in (training, validation)],
         )
-        for name in split.test:
-            results.predict(segmenter, load(name))
-    return results.finish()
-
-
-def _trained(
-    config: DictConfig, split: Split, load: Callable[[str], Labelled], folder: Path
-) -> Model:
-    training, validation = [*map(load, split.training)], [*map(load, split.validation)]
-    segmenter, choices = new_segmenter(config.model)
-    segmenter = _fitted(config, segmenter, training, validation, folder)
-    tune(segmenter, choices, validation, training)
-    tuned = {name: getattr(segmenter, name) for name in choices}
-    if tuned:
-        log.info("tuned %s", ", ".join(f"{name}={value}" for name, value in tuned.items()))
-    if config.model.get("refit") and validation:
-        log.info("training again, on the validation videos too")
-        segmenter = replace(new_segmenter(config.model)[0], **tuned)
-        segmenter = _fitted(config, segmenter, training + validation, [], folder)
-    return segmenter
-
-
-def _fitted(
-    config: DictConfig,
-    segmenter: Model,
-    training: list[Labelled],
-    validation: list[Labelled],
-    folder: Path,
-) -> Model:
-    model = config.model
-    torch.manual_seed(config.seed)
-    segmenter.prepare([v.features for v in training], [v.truth for v in training], config.seed)
-    if "learner" not in model:
-        return segmenter
-
-    from scenedet.training.fitting import fit
-
-    learner = build(model.learner, segmenter)
-    batches = build(model.batches, segmenter, training, validation, seed=config.seed)
-    logger = build(config.logger, save_dir=str(folder))
-    # A checkpoint of other settings or other data is never resumed, as it lies in another folder.
-    settings = OmegaConf.to_container(model, resolve=True), config.seed
-    run = digest(settings, [v.fingerprint() for v in training], [v.name for v in validation])
-    new_trainer = partial(build, config.trainer, logger=logger, default_root_dir=folder)
-    checkpoints = folder / "checkpoints" / run[:12]
-    fit(learner, batches, new_trainer, checkpoints, monitor=model.monitor, patience=model.patience)
-    return learner.current()
+        trainer, logger = deferred(config.trainer), self.dashboard.logger(folder, stage)
+        fit(
+            learner,
+            batches,
+            partial(trainer, **trainer.keywords | {"logger": logger, "default_root_dir": folder}),
+            folder / "checkpoints" / run[:12],
+            monitor=config.model.get("monitor"),
+            patience=config.model.get("patience", 3),
+        )
+        return learner.current()
 
 
 def _listed(names: list[str]) -> str:

@@ -17,31 +17,34 @@ def tune(
     choices: Mapping[str, Sequence[Any]],
     validation: Sequence[Labelled],
     training: Sequence[Labelled] = (),
-) -> None:
+) -> list[Any]:
     """Set each setting in turn to its best choice, for the task's objective, until none changes.
 
     A story model has learned its training videos by heart, so they serve only if no others do.
+    Returns each validation video's comparison under the chosen settings.
     """
     if segmenter.task == "stories":
         videos = list(validation or training)
     else:
         videos = [v for v in (*validation, *training) if len(v.features) > 1][:_MOST_VIDEOS]
-    if not videos or not choices:
-        return
-    evidence = [segmenter.evidence(video.features) for video in videos]
-    scores: dict[tuple[Any, ...], float] = {}
+    evidence = {video: segmenter.evidence(video.features) for video in videos if choices}
+    known: dict[tuple[Any, ...], Any] = {}
+
+    def compared(video: Labelled) -> Any:
+        key = video, repr([getattr(segmenter, setting) for setting in choices])
+        if key not in known:
+            known[key] = video.compare(segmenter.segment(video.features, evidence.get(video)))
+        return known[key]
 
     def score(name: str, value: Any) -> float:
         setattr(segmenter, name, value)
-        key = tuple(getattr(segmenter, setting) for setting in choices)
-        if key not in scores:
-            each: list[Any] = [
-                video.compare(segmenter.segment(video.features, known))
-                for video, known in zip(videos, evidence, strict=True)
-            ]
-            scores[key] = each[0].objective(each)
-        return scores[key]
+        each = [compared(video) for video in videos]
+        return each[0].objective(each)
 
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_MOST_ROUNDS if videos else 0):
+        before = [getattr(segmenter, name) for name in choices]
         for name, values in choices.items():
             setattr(segmenter, name, values[int(np.argmax([score(name, v) for v in values]))])
+        if before == [getattr(segmenter, name) for name in choices]:
+            break
+    return [compared(video) for video in validation]

@@ -12,6 +12,7 @@ handlers:
   file:
     class: logging.FileHandler
     formatter: plain
+    delay: true
     filename: ${hydra.runtime.output_dir}/${hydra.job.name}.log
 root:
   level: WARNING

@@ -1,0 +1,36 @@
+"""What one argument on the command line implies for others. Hydra's configs cannot say it."""
+
+from contextlib import suppress
+
+from scenedet.errors import ScenedetError
+
+_CHOOSE_THE_MODEL = {"model", "experiment", "search"}
+
+
+def completed(arguments: list[str]) -> list[str]:
+    """`init=` implies its model, and a plain `output_dir=` is Hydra's folder too.
+
+    >>> completed(["init=scenes", "-m"])
+    ['model=boundary', 'init=scenes', '-m']
+    """
+    given = {argument.lstrip("+").partition("=")[0] for argument in arguments}
+    whole: list[str] = []
+    for argument in arguments:
+        key, _, value = argument.partition("=")
+        if key == "init" and not given & _CHOOSE_THE_MODEL:
+            whole += _model_of(value.strip("'\""))
+        if key == "output_dir" and "$" not in value:
+            folders = [name for name in ("hydra.run.dir", "hydra.sweep.dir") if name not in given]
+            whole += [f"{name}=${{output_dir}}" for name in folders if "," not in value]
+        whole.append(argument)
+    return whole
+
+
+def _model_of(init: str) -> list[str]:
+    from scenedet.models.kinds import KINDS
+    from scenedet.models.store import describe
+
+    with suppress(ScenedetError):  # Training will say what is wrong.
+        if (kind := describe(init).kind) in KINDS:
+            return [f"model={kind}"]
+    return []
