@@ -3,27 +3,30 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from scenedet import bounds
 from scenedet.errors import ScenedetError
 from scenedet.files import read_text
-from scenedet.media.captions import red_hen, styled, subrip, whisper_json
+from scenedet.media.captions import red_hen, scc, styled, subrip, whisper_json
 from scenedet.media.captions.caption import Caption, CaptionError
 from scenedet.media.captions.roll_up import each_line_once
 
 _OWN_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa", ".scc", ".sbv", ".ttml", ".dfxp", ".smi", ".txt3")
 _SHARED_SUFFIXES = (".json", ".txt")  # Results and chapter lists have these too.
 SUFFIXES = _OWN_SUFFIXES + _SHARED_SUFFIXES
-_READERS = (whisper_json, red_hen, subrip, styled)
+_READERS = (whisper_json, red_hen, scc, subrip, styled)
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e])"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)*")
 _PIECE = re.compile(rf"[{_UNSPACED}][^\w\s]*|[^\s{_UNSPACED}]+")
 _MARK = re.compile(">{2,}")
+_SPEAKER_MARK = re.compile("(?<!>)>>(?!>)")
+_LIVE_SHARE, _SPEAKER_SHARE = 0.5, 0.02  # of the cues
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
 
 
@@ -36,23 +39,43 @@ class Cue:
 
 @dataclass(frozen=True)
 class Transcript:
-    """Cues in order of their start. Their text keeps the captioner's `>>` and `>>>`."""
+    """Cues in order of their start. Their text keeps the captioner's `>>` and `>>>`.
+
+    `is_live` says that they look typed during a broadcast: they rolled up, or mark speakers.
+    `lag_seconds` has been taken out of their times already.
+    """
 
     source: str
     cues: tuple[Cue, ...]
+    is_live: bool = False
+    lag_seconds: float = 0.0
 
     @classmethod
-    def of_captions(cls, source: str, captions: Iterable[Caption]) -> Self:
-        """In order, without empty cues, cues given twice, or the lines that roll-up repeats."""
+    def of_captions(cls, source: str, captions: Iterable[Caption], label: str) -> Self:
+        """In order, without empty cues, cues given twice, or the lines that roll-up repeats.
+
+        `label` is what a refusal calls the file.
+        """
         tidy = {}
-        for start, end, text, _ in captions:
-            lines = (" ".join(line.split()) for line in _UNPRINTABLE.sub(" ", text).split("\n"))
+        for start, end, text, line, is_live in captions:
+            for seconds in (start, end):
+                bounds.check_seconds(abs(seconds), f"{label}, line {line}" if line else label)
+            lines = (" ".join(row.split()) for row in _UNPRINTABLE.sub(" ", text).split("\n"))
             if text := "\n".join(filter(None, lines)):
                 # Whole-second stamps give a line that was said twice the same, empty span.
                 key = (start, end, text) if end > start else len(tidy)
-                tidy[key] = Caption(max(start, 0.0), max(start, end, 0.0), text)
+                tidy[key] = Caption(max(start, 0.0), max(start, end, 0.0), text, line, is_live)
         once = each_line_once(sorted(tidy.values(), key=lambda caption: caption.start))
-        return cls(source, tuple(Cue(c.start, c.end, c.text.replace("\n", " ")) for c in once))
+        rolled = sum(caption.is_live for caption in once)
+        marked = sum(bool(_SPEAKER_MARK.search(caption.text)) for caption in once)
+        cues = tuple(Cue(c.start, c.end, c.text.replace("\n", " ")) for c in once)
+        return cls(source, cues, rolled > _LIVE_SHARE * len(cues) or marked > _SPEAKER_SHARE * len(cues))
+
+    def earlier_by(self, seconds: float) -> Self:
+        """Cues that this moves to before the start stay, at second 0."""
+        spans = ([round(max(at - seconds, 0.0), 6) for at in (c.start, c.end)] for c in self.cues)
+        cues = (Cue(start, end, c.text) for (start, end), c in zip(spans, self.cues, strict=True))
+        return replace(self, cues=tuple(cues))
 
     def timed_words(self) -> list[tuple[float, str]]:
         """Each word in lower case and in order of time, which follows its place in its cue."""
@@ -86,17 +109,24 @@ class Transcript:
         return " ".join(texts), seconds, [*offsets, offset]
 
 
-def read_transcript(path: Path) -> Transcript:
-    """The form is told from the content, since caption files are often misnamed."""
+def read_transcript(path: Path, start_timecode: str | None = None) -> Transcript:
+    """The form is told from the content, since caption files are often misnamed.
+
+    `start_timecode` is the video's, and places an SCC file, whose times are timecodes.
+    """
     lines = re.split(r"\r*\n|\r", read_text(path).lstrip("\ufeff"))
     try:
         reader = next((reader for reader in _READERS if reader.recognises(lines)), None)
         if reader is None and any(map(str.strip, lines)):
             raise CaptionError("it is not SubRip, WebVTT, ASS, TTML, SCC, Red Hen or Whisper text")
-        return Transcript.of_captions(path.name, reader.captions(lines) if reader else ())
+        if reader is scc:
+            captions = scc.captions(lines, start_timecode)
+        else:
+            captions = reader.captions(lines) if reader else []
     except CaptionError as error:
         place = f"{path}, line {error.line}" if error.line else path
         raise ScenedetError(f"cannot read {place}: {error}") from error
+    return Transcript.of_captions(path.name, captions, str(path))
 
 
 def is_transcript(path: Path) -> bool:

@@ -12,12 +12,16 @@ _LINGER_SECONDS, _SLOW_LETTERS_PER_SECOND = 5.0, 8
 
 
 class Caption(NamedTuple):
-    """`text` keeps its line breaks. `line` is where it stands in its file."""
+    """`text` keeps its line breaks. `line` is where it stands in its file.
+
+    `is_live` says that it rolled up, as captions typed during a broadcast do.
+    """
 
     start: float
     end: float
     text: str
     line: int | None = None
+    is_live: bool = False
 
     def while_spoken(self) -> "Caption":
         """A live caption stays on screen until the next one, through any silence."""

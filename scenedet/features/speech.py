@@ -1,0 +1,122 @@
+"""Where someone speaks (Silero's detector), and what they say (Whisper)."""
+
+import json
+import logging
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.features import cache, whisper
+from scenedet.media.audio import SAMPLE_RATE, sound_blocks
+from scenedet.media.source import Source, source_name
+from scenedet.media.transcript import Cue
+from scenedet.media.video import allowed_cores
+
+if TYPE_CHECKING:
+    from faster_whisper.transcribe import Word
+
+_STEP = 512  # samples, as the detector takes them
+STEP_SECONDS = _STEP / SAMPLE_RATE
+_PART_SECONDS = 300  # transcribed and cached at a time, so memory is flat and a rerun resumes
+_SEAM_SECONDS, _QUIET_SAMPLES = 20, SAMPLE_RATE // 4
+_LEAST_SPEECH_MS = 250
+_CUE_GAP_SECONDS, _CUE_SECONDS = 0.5, 4.0
+_SENTENCE_END = tuple(".!?\u2026\u3002\uff01\uff1f\u061f\u0964")
+log = logging.getLogger(__name__)
+
+
+def speech_activity(source: Source) -> NDArray[np.float32]:
+    """The probability of speech in each step. It is empty for a file without sound."""
+
+    def detected() -> dict[str, NDArray]:
+        from faster_whisper.vad import get_vad_model
+
+        blocks = (np.pad(b, (0, -len(b) % _STEP)) for b in sound_blocks(source, 2000 * _STEP))
+        steps = [get_vad_model()(block).ravel() for block in blocks]
+        return {"speech": np.concatenate([np.zeros(0), *steps], dtype=np.float16)}
+
+    entry = cache.entry("speech", cache.file_identity(source))
+    return cache.cached(entry, detected)["speech"].astype(np.float32)
+
+
+def recognised(source: Source, model: str) -> list[Cue]:
+    """What Whisper hears, in any language. Without speech, no model is loaded or downloaded."""
+    key = cache.file_identity(source), whisper.model_identity(model)
+    cues: list[Cue] = []
+    announced = False
+
+    def heard(part: NDArray, start: float) -> dict[str, NDArray]:
+        nonlocal announced
+        if not _has_speech(part):
+            return cache_json([])
+        if announced:
+            log.info("transcribing %s from minute %d", source_name(source), round(start / 60))
+        else:
+            log.info("%s has no subtitles: transcribing it with %s", source_name(source), model)
+        announced = True
+        return cache_json(_cues(_words(part, model), start))
+
+    for start, part in _parts(source):
+        arrays = cache.cached(cache.entry("heard", *key, start), partial(heard, part, start))
+        cues += [Cue(*row) for row in json.loads(arrays["json"].tobytes())]
+    return cues
+
+
+def cache_json(content: object) -> dict[str, NDArray]:
+    return {"json": np.frombuffer(json.dumps(content).encode(), np.uint8)}
+
+
+def _parts(source: Source) -> Iterator[tuple[float, NDArray]]:
+    """The sound in parts that end at a quiet moment, each with its start in seconds."""
+    held, start = np.zeros(0, np.float32), 0
+    for block in sound_blocks(source, _SEAM_SECONDS * SAMPLE_RATE):
+        if len(held) >= _PART_SECONDS * SAMPLE_RATE:
+            seam = held[-_SEAM_SECONDS * SAMPLE_RATE :].reshape(-1, _QUIET_SAMPLES)
+            cut = len(held) - seam.size + int((seam.std(1).argmin() + 0.5) * _QUIET_SAMPLES)
+            yield start / SAMPLE_RATE, held[:cut]
+            held, start = held[cut:], start + cut
+        held = np.concatenate([held, block])
+    if len(held):
+        yield start / SAMPLE_RATE, held
+
+
+def _has_speech(sound: NDArray) -> bool:
+    from faster_whisper.vad import get_speech_timestamps
+
+    return bool(get_speech_timestamps(sound, min_speech_duration_ms=_LEAST_SPEECH_MS))
+
+
+def _words(sound: NDArray, model: str) -> Iterator["Word"]:
+    import ctranslate2
+
+    recogniser = whisper.loaded(whisper.prepared(model), allowed_cores())
+    ctranslate2.set_random_seed(0)  # A window that decodes badly is tried again by sampling.
+    segments, _ = recogniser.transcribe(
+        sound,
+        beam_size=1,
+        best_of=1,
+        word_timestamps=True,
+        # Whisper invents words for silence and music, and repeats them if it is shown them again.
+        vad_filter=True,
+        vad_parameters={"min_speech_duration_ms": _LEAST_SPEECH_MS},
+        condition_on_previous_text=False,
+        language_detection_segments=3,
+    )
+    return (word for segment in segments for word in segment.words or ())
+
+
+def _cues(words: Iterable["Word"], offset: float) -> list[tuple[float, float, str]]:
+    """A cue ends with a sentence, at a pause, or when it is long."""
+    cues: list[tuple[float, float, str]] = []
+    for word in words:
+        start, end, text = round(offset + word.start, 3), round(offset + word.end, 3), word.word
+        if cues and not cues[-1][2].endswith(_SENTENCE_END):
+            first, last, said = cues[-1]
+            if start - last < _CUE_GAP_SECONDS and end - first < _CUE_SECONDS:
+                start, text = first, said + text
+                cues.pop()
+        cues.append((start, end, text))
+    return [(start, end, text.strip()) for start, end, text in cues if text.strip()]
