@@ -1,6 +1,5 @@
 """Where someone speaks (Silero's detector), and what they say (Whisper)."""
 
-import json
 import logging
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -45,28 +44,27 @@ def speech_activity(source: Source) -> NDArray[np.float32]:
 def recognised(source: Source, model: str) -> list[Cue]:
     """What Whisper hears, in any language. Without speech, no model is loaded or downloaded."""
     key = cache.file_identity(source), whisper.model_identity(model)
-    cues: list[Cue] = []
     announced = False
 
-    def heard(part: NDArray, start: float) -> dict[str, NDArray]:
+    def heard(part: NDArray, start: float) -> list[tuple[float, float, str]]:
         nonlocal announced
         if not _has_speech(part):
-            return cache_json([])
+            return []
         if announced:
             log.info("transcribing %s from minute %d", source_name(source), round(start / 60))
         else:
             log.info("%s has no subtitles: transcribing it with %s", source_name(source), model)
         announced = True
-        return cache_json(_cues(_words(part, model), start))
+        return _cues(_words(part, model), start)
 
-    for start, part in _parts(source):
-        arrays = cache.cached(cache.entry("heard", *key, start), partial(heard, part, start))
-        cues += [Cue(*row) for row in json.loads(arrays["json"].tobytes())]
-    return cues
+    def all_heard() -> list[tuple[float, float, str]]:
+        return [
+            row
+            for start, part in _parts(source)
+            for row in cache.cached_json(cache.entry("heard", *key, start), partial(heard, part, start))
+        ]
 
-
-def cache_json(content: object) -> dict[str, NDArray]:
-    return {"json": np.frombuffer(json.dumps(content).encode(), np.uint8)}
+    return [Cue(*row) for row in cache.cached_json(cache.entry("heard", *key), all_heard)]
 
 
 def _parts(source: Source) -> Iterator[tuple[float, NDArray]]:

@@ -38,6 +38,11 @@ def model_identity(model: str) -> str:
     return cache.digest(*map(cache.file_identity, files)) if files else model
 
 
+def download_recogniser() -> None:
+    """Make the chosen model ready for use without a network."""
+    prepared(chosen_model())
+
+
 def prepared(model: str) -> Path:
     """The folder of the model in CTranslate2's form. Downloads and converts it if need be."""
     if (Path(model).expanduser() / "model.bin").is_file():

@@ -1,5 +1,6 @@
 """Timed words, and reading them from a file in any of the forms in `media.captions`."""
 
+import os
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -18,6 +19,7 @@ from scenedet.media.captions.roll_up import each_line_once
 _OWN_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa", ".scc", ".sbv", ".ttml", ".dfxp", ".smi", ".txt3")
 _SHARED_SUFFIXES = (".json", ".txt")  # Results and chapter lists have these too.
 SUFFIXES = _OWN_SUFFIXES + _SHARED_SUFFIXES
+_CHAPTERS = re.compile(r"\W*WEBVTT([^\w\n]+|.*\s+Kind: *)chapters\b", re.IGNORECASE)
 _READERS = (whisper_json, red_hen, scc, subrip, styled)
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
@@ -89,12 +91,12 @@ class Transcript:
 
     def text_between(self, start: float, end: float) -> str:
         """What is said from `start` up to `end`, without marks. Adjoining spans share no word."""
-        text, seconds, offsets = self._running_text
+        text, seconds, offsets = self.running_text
         first, stop = (offsets[bisect_left(seconds, at)] for at in (start, end))
         return " ".join(text[first:stop].split())
 
     @cached_property
-    def _running_text(self) -> tuple[str, list[float], list[int]]:
+    def running_text(self) -> tuple[str, list[float], list[int]]:
         """All the text, and for each word its time and where it starts."""
         texts, seconds, offsets, offset = [], [], [], 0
         for at, cue in enumerate(self.cues, 1):
@@ -130,23 +132,25 @@ def read_transcript(path: Path, start_timecode: str | None = None) -> Transcript
 
 
 def is_transcript(path: Path) -> bool:
-    """By its suffix and, for .json and .txt, by its content."""
-    if path.suffix.lower() not in _SHARED_SUFFIXES:
-        return path.suffix.lower() in _OWN_SUFFIXES
+    """By its suffix and, where results and chapter lists share that, by its content."""
+    suffix = path.suffix.lower()
     try:
-        return bool(read_transcript(path).cues)
+        if suffix == ".vtt":
+            return not _CHAPTERS.match(read_text(path))
+        return bool(read_transcript(path).cues) if suffix in _SHARED_SUFFIXES else suffix in SUFFIXES
     except ScenedetError:
-        return False
+        return suffix in _OWN_SUFFIXES
 
 
 def transcript_beside(video: Path) -> Path | None:
     """`film.srt` or `film.en.srt` for `film.mp4`. A scenedet result in `film.json` is not one."""
     own_name = re.compile(re.escape(video.stem) + r"(\.[a-z]{2,3}\d?(-\w+)?)?", re.IGNORECASE)
-    found = [
-        path
-        for path in (video.parent.iterdir() if video.parent.is_dir() else ())
-        if own_name.fullmatch(path.stem) and is_transcript(path)
-    ]
+    try:
+        names = os.listdir(video.parent)  # noqa: PTH208  (an archive's folder is listed for each file)
+    except OSError:
+        return None
+    alike = (video.with_name(name) for name in names if own_name.match(name))
+    found = [p for p in alike if own_name.fullmatch(p.stem) and p.is_file() and is_transcript(p)]
     return min(
         found, key=lambda p: (len(p.stem), SUFFIXES.index(p.suffix.lower()), p.name), default=None
     )
