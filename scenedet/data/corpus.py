@@ -16,13 +16,14 @@ from scenedet.data.folds import Split, leave_out
 from scenedet.data.labelled import LabelledVideo
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
+from scenedet.features.transcripts import find_words
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
-from scenedet.media.transcript import read_transcript, transcript_beside
+from scenedet.media.suffixes import VIDEO_SUFFIXES
+from scenedet.media.transcript import Transcript, read_transcript, transcript_beside
 from scenedet.timeline import Segment, Segmentation, even_shots
 
 log = logging.getLogger(__name__)
 Spans = list[tuple[int, int]]
-_VIDEO_SUFFIXES = {".mp4", ".m4v", ".mkv", ".mov", ".webm", ".avi", ".mpg", ".mpeg", ".ts", ".mxf"}
 _LABEL_OVERRUN = 1.02  # labels made on another copy of a film run a little past its end
 
 
@@ -46,6 +47,7 @@ class Corpus(ABC):
     name: ClassVar[str]
     how_to_get: ClassVar[str]
     labelled_in_shots: ClassVar[bool]
+    manual: ClassVar[str] = "docs/data.md"
 
     def __post_init__(self) -> None:
         self.root = Path(self.root).expanduser()
@@ -57,7 +59,7 @@ class Corpus(ABC):
         if not self.names:
             raise ScenedetError(
                 f"no {self.name} labels in {self.root}. {self.how_to_get} "
-                "Then set data.root or SCENEDET_DATA; docs/data.md has the details."
+                f"Then set data.root or SCENEDET_DATA; {self.manual} has the details."
             )
 
     @abstractmethod
@@ -95,8 +97,8 @@ class Corpus(ABC):
         else:
             video = self._from_files(name, needs, spans) or self.from_pixels(name, needs, spans)
             shots = video.shots
-        if needs.words and (subtitles := self._subtitles(name)):
-            video = replace(video, transcript=read_transcript(subtitles))
+        if needs.words and not video.transcript:
+            video = replace(video, transcript=self.words(name))
         if self.shuffle_features:
             video = _shuffled(video, name)
         opinions = tuple(_scenes(shots, ends, name) for ends in self.scene_ends(name, spans))
@@ -109,7 +111,7 @@ class Corpus(ABC):
 
     def from_pixels(self, name: str, needs: Needs, spans: Spans | None) -> VideoFeatures:
         """Describe the given shots, or with None those that are detected."""
-        if (path := self._video(name)) is None:
+        if (path := self.video(name)) is None:
             raise self.missing(name, needs, f"videos/{name}.mp4", spans is not None)
         self.check_extractable(needs)
         log.info("describing the shots of %s", path.name)
@@ -126,15 +128,18 @@ class Corpus(ABC):
             message += f", and no feature file of {name} for {wanted}"
         return ScenedetError(message)
 
-    def _video(self, name: str) -> Path | None:
+    def video(self, name: str) -> Path | None:
         stems = {stem.lower() for stem in self.video_stems(name)}
         files = sorted((self.root / "videos").glob("*"))
-        videos = (path for path in files if path.suffix.lower() in _VIDEO_SUFFIXES)
+        videos = (path for path in files if path.suffix.lower() in VIDEO_SUFFIXES)
         return next((path for path in videos if path.stem.lower() in stems), None)
 
-    def _subtitles(self, name: str) -> Path | None:
+    def words(self, name: str) -> Transcript | None:
+        """Subtitles may be there without their video."""
+        if path := self.video(name):
+            return find_words(path)
         beside = (self.root / "videos" / f"{stem}.mp4" for stem in self.video_stems(name))
-        return next(filter(None, map(transcript_beside, beside)), None)
+        return next(map(read_transcript, filter(None, map(transcript_beside, beside))), None)
 
     def _from_files(self, name: str, needs: Needs, spans: Spans) -> VideoFeatures | None:
         """None if the files do not meet the needs."""
@@ -153,7 +158,7 @@ class Corpus(ABC):
         lacks_sound = needs.sound and arrays.keys().isdisjoint(SOUND)
         if embedding:
             arrays["embedding"] = read_features(file(embedding), len(spans))
-        if (lacks_colour or lacks_sound) and (path := self._video(name)):
+        if (lacks_colour or lacks_sound) and (path := self.video(name)):
             video, _ = Extractor().features(
                 path, Needs(colour=True, sound=needs.sound), spans=spans
             )

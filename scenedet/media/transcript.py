@@ -20,6 +20,7 @@ _OWN_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa", ".scc", ".sbv", ".ttml", ".dfxp
 _SHARED_SUFFIXES = (".json", ".txt")  # Results and chapter lists have these too.
 SUFFIXES = _OWN_SUFFIXES + _SHARED_SUFFIXES
 _CHAPTERS = re.compile(r"\W*WEBVTT([^\w\n]+|.*\s+Kind: *)chapters\b", re.IGNORECASE)
+_LANGUAGE = r"\.[a-z]{2,3}\d?([-_]\w+)?(\.(sdh|cc|hi|default))?"
 _READERS = (whisper_json, red_hen, scc, subrip, styled)
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
@@ -142,9 +143,14 @@ def is_transcript(path: Path) -> bool:
         return suffix in _OWN_SUFFIXES
 
 
+def video_stem(transcript: Path) -> str:
+    """`film` for `film.srt` or `film.en.srt`."""
+    return re.sub(f"{_LANGUAGE}$", "", transcript.stem, flags=re.IGNORECASE)
+
+
 def transcript_beside(video: Path) -> Path | None:
     """`film.srt` or `film.en.srt` for `film.mp4`. A scenedet result in `film.json` is not one."""
-    own_name = re.compile(re.escape(video.stem) + r"(\.[a-z]{2,3}\d?(-\w+)?)?", re.IGNORECASE)
+    own_name = re.compile(f"{re.escape(video.stem)}({_LANGUAGE})?", re.IGNORECASE)
     try:
         names = os.listdir(video.parent)  # noqa: PTH208  (an archive's folder is listed for each file)
     except OSError:

@@ -1,0 +1,112 @@
+"""Find the files in a user's folder that have labels beside them."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from scenedet.errors import ScenedetError
+from scenedet.formats import json_file
+from scenedet.formats.beside import labels_beside
+from scenedet.media.suffixes import SOUND_SUFFIXES, VIDEO_SUFFIXES
+from scenedet.media.transcript import is_transcript, video_stem
+
+log = logging.getLogger(__name__)
+_LISTED = 3
+
+
+class LabelledFile(NamedTuple):
+    """`labels` is None where the captions' own `>>>` marks are the labels."""
+
+    source: Path
+    labels: Path | None
+
+
+def labelled_files(
+    root: Path, task: str, *, uncorrected: bool = False, is_marked: Callable[[Path], bool] | None = None
+) -> dict[str, LabelledFile]:
+    """By name, from all sub-folders. What is left out is logged, with the reason.
+
+    `uncorrected` takes the detector's own results for labels. `is_marked` may keep a file that has
+    no labels beside it.
+    """
+    found, unlabelled, detected = [], [], []
+    for source in sources(root, task):
+        labels = _labels(source, task)
+        if labels and (uncorrected or not _is_uncorrected(labels)):
+            found.append(LabelledFile(source, labels))
+        elif is_marked and is_marked(source):
+            found.append(LabelledFile(source, None))
+        elif labels:
+            detected.append(labels)
+        else:
+            unlabelled.append(source)
+    if detected:
+        message = (
+            f"nobody has corrected {_listed(detected)}, and a result is no truth: save it from its "
+            'review page, or set "edited": true in it, or give data.uncorrected=true'
+        )
+        if not found:
+            raise ScenedetError(message)
+        log.warning("left out: %s", message)
+    if unlabelled := [path for path in unlabelled if all(path != file.labels for file in found)]:
+        log.warning("left out: no %s labels beside %s", task, _listed(unlabelled))
+    return _by_name(found, root)
+
+
+def sources(root: Path, task: str) -> list[Path]:
+    """Videos and, for stories, the sound files and transcripts that belong to no video."""
+    files = sorted(
+        path
+        for path in root.rglob("*")
+        if not any(part.startswith(".") for part in path.relative_to(root).parts) and path.is_file()
+    )
+    chosen = [path for path in files if path.suffix.lower() in VIDEO_SUFFIXES]
+    if task == "stories":
+        taken = {(path.parent, path.stem.lower()) for path in chosen}
+        sounds = [path for path in files if path.suffix.lower() in SOUND_SUFFIXES]
+        for path in [*sounds, *sorted(filter(is_transcript, files), key=lambda p: len(p.stem))]:
+            places = {(path.parent, stem.lower()) for stem in (path.stem, _stem(path))}
+            if taken.isdisjoint(places):
+                chosen.append(path)
+                taken |= places
+    return chosen
+
+
+def _labels(source: Path, task: str) -> Path | None:
+    labels = labels_beside(source, task)
+    if labels is None and _stem(source) != source.stem:  # news.csv goes with news.en.srt too
+        labels = labels_beside(source.with_name(f"{_stem(source)}.srt"), task)
+    return labels
+
+
+def _is_uncorrected(labels: Path) -> bool:
+    return labels.suffix.lower() == ".json" and not json_file.read(labels).is_human_made
+
+
+def _stem(source: Path) -> str:
+    is_media = source.suffix.lower() in VIDEO_SUFFIXES | SOUND_SUFFIXES
+    return source.stem if is_media else video_stem(source)
+
+
+def _by_name(files: list[LabelledFile], root: Path) -> dict[str, LabelledFile]:
+    """A name is the file's own, with its folders only where two files share it."""
+    uses = Counter(_stem(file.source).lower() for file in files)
+    named: dict[str, LabelledFile] = {}
+    for file in files:
+        name = _stem(file.source)
+        if uses[name.lower()] > 1:
+            name = "-".join([*file.source.parent.relative_to(root).parts, name])
+        if twin := named.get(name):
+            raise ScenedetError(
+                f"{twin.source} and {file.source} have one name, and a copy of a test video must "
+                "not be trained on: remove or rename one"
+            )
+        named[name] = file
+    return named
+
+
+def _listed(paths: list[Path]) -> str:
+    more = f" and {len(paths) - _LISTED} more" if len(paths) > _LISTED else ""
+    return ", ".join(path.name for path in paths[:_LISTED]) + more
