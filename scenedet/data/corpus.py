@@ -11,11 +11,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from scenedet.data.feature_files import COLOURS, SOUND, embedding_folders, read_features
+from scenedet import bounds
+from scenedet.data.feature_files import COLOURS, SOUND, FeatureFiles
 from scenedet.data.folds import Split, leave_out
 from scenedet.data.labelled import LabelledVideo
+from scenedet.data.tables import Spans
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
+from scenedet.features.keyframes import ShotPastEndError
 from scenedet.features.transcripts import find_words
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.media.suffixes import VIDEO_SUFFIXES
@@ -23,8 +26,6 @@ from scenedet.media.transcript import Transcript, read_transcript, transcript_be
 from scenedet.timeline import Segment, Segmentation, even_shots
 
 log = logging.getLogger(__name__)
-Spans = list[tuple[int, int]]
-_LABEL_OVERRUN = 1.02  # labels made on another copy of a film run a little past its end
 
 
 @dataclass
@@ -51,6 +52,9 @@ class Corpus(ABC):
 
     def __post_init__(self) -> None:
         self.root = Path(self.root).expanduser()
+        self._feature_files = FeatureFiles(self.root / "features")
+        if not 1 <= self.frame_rate <= 1000:
+            raise ScenedetError(f"data.frame_rate must be 1 to 1000, not {self.frame_rate}")
         if self.shots not in ("ground_truth", "detected"):
             raise ScenedetError(f"data.shots must be ground_truth or detected, not {self.shots}")
         if self.shots == "detected" and self.features not in ("auto", "pixels"):
@@ -70,8 +74,11 @@ class Corpus(ABC):
         """The data set's own shots, if it has any."""
 
     @abstractmethod
-    def scene_ends(self, name: str, spans: Spans | None) -> list[list[int]]:
-        """The frames at which scenes end: first the truth, then any other annotators' view."""
+    def scene_ends(self, name: str, spans: Spans | None, frames: int) -> list[list[int]]:
+        """The frames at which scenes end: first the truth, then any other annotators' view.
+
+        The video, or its shots, have that many `frames`.
+        """
 
     @property
     def folds(self) -> int:
@@ -93,6 +100,8 @@ class Corpus(ABC):
         spans = self.shot_spans(name)
         if spans is None or self.shots == "detected":
             video = self.from_pixels(name, needs, None)
+            if spans:
+                spans.check_within(video.shots.shots[-1].end_frame, video.shots.source)
             shots = self.timed(name, spans) if spans else video.shots
         else:
             video = self._from_files(name, needs, spans) or self.from_pixels(name, needs, spans)
@@ -101,12 +110,14 @@ class Corpus(ABC):
             video = replace(video, transcript=self.words(name))
         if self.shuffle_features:
             video = _shuffled(video, name)
-        opinions = tuple(_scenes(shots, ends, name) for ends in self.scene_ends(name, spans))
+        all_ends = self.scene_ends(name, spans, shots.shots[-1].end_frame)
+        opinions = tuple(_scenes(shots, ends) for ends in all_ends)
         return LabelledVideo(name, video, opinions[0], opinions, self.labelled_in_shots)
 
     def timed(self, name: str, spans: Spans) -> Segmentation:
         """The shots, with each gap given to the shot after it."""
         rate = Fraction(self.frame_rate).limit_denominator(1001)
+        bounds.check_seconds(float(spans[-1][1] / rate), f"{spans.place(-1)},")
         return Segmentation.of_shots(name, rate, even_shots([0, *(end for _, end in spans)], rate))
 
     def from_pixels(self, name: str, needs: Needs, spans: Spans | None) -> VideoFeatures:
@@ -115,7 +126,7 @@ class Corpus(ABC):
             raise self.missing(name, needs, f"videos/{name}.mp4", spans is not None)
         self.check_extractable(needs)
         log.info("describing the shots of %s", path.name)
-        return Extractor().features(path, needs, spans=spans)[0]
+        return _extracted(path, needs, spans)
 
     def check_extractable(self, needs: Needs) -> None:
         needs.check_embedding(needs.network.label, f"{self.name}'s pixels")
@@ -123,7 +134,7 @@ class Corpus(ABC):
     def missing(self, name: str, needs: Needs, pixels: str, files_would_do: bool) -> ScenedetError:
         message = f"{self.root} has no {pixels}"
         if files_would_do and not needs.keyframes and self.features != "pixels":
-            folders = ", ".join(embedding_folders(self.root)) or "none"
+            folders = ", ".join(self._feature_files.embeddings()) or "none"
             wanted = f"{needs.embedding} (it has {folders})" if needs.embedding else "colour"
             message += f", and no feature file of {name} for {wanted}"
         return ScenedetError(message)
@@ -148,20 +159,15 @@ class Corpus(ABC):
         embedding = self._embedding_folder(needs)
         if needs.embedding and not embedding:
             return None
-
-        def file(folder: str) -> Path:
-            return self.root / "features" / folder / f"{name}.npy"
-
+        files = self._feature_files
         wanted = [*COLOURS * needs.colour, *SOUND * needs.sound]
-        arrays = {key: read_features(file(key), len(spans)) for key in wanted if file(key).exists()}
+        arrays = {key: files.read(key, name, spans) for key in wanted if files.has(key, name)}
         lacks_colour = needs.colour and arrays.keys().isdisjoint(COLOURS)
         lacks_sound = needs.sound and arrays.keys().isdisjoint(SOUND)
         if embedding:
-            arrays["embedding"] = read_features(file(embedding), len(spans))
+            arrays["embedding"] = files.read(embedding, name, spans)
         if (lacks_colour or lacks_sound) and (path := self.video(name)):
-            video, _ = Extractor().features(
-                path, Needs(colour=True, sound=needs.sound), spans=spans
-            )
+            video = _extracted(path, Needs(colour=True, sound=needs.sound), spans)
             return VideoFeatures(video.shots, {**video.arrays, **arrays}, embedding)
         if wanted and not arrays:
             return None
@@ -172,7 +178,7 @@ class Corpus(ABC):
             return None
         if self.features != "auto":
             return self.features
-        folders = embedding_folders(self.root)
+        folders = self._feature_files.embeddings()
         if needs.embedding != ANY_EMBEDDING:
             return needs.embedding if needs.embedding in folders else None
         if len(folders) > 1:
@@ -180,10 +186,16 @@ class Corpus(ABC):
         return folders[0] if folders else None
 
 
-def _scenes(shots: Segmentation, ends: list[int], name: str) -> Segmentation:
+def _extracted(path: Path, needs: Needs, spans: Spans | None) -> VideoFeatures:
+    try:
+        return Extractor().features(path, needs, spans=spans)[0]
+    except ShotPastEndError as error:
+        assert spans
+        raise ScenedetError(f"{spans.place(error.shot)}: {error}") from error
+
+
+def _scenes(shots: Segmentation, ends: list[int]) -> Segmentation:
     frames = [0, *(shot.end_frame for shot in shots.shots)]
-    if ends[-1] > frames[-1] * _LABEL_OVERRUN + 25:
-        raise ScenedetError(f"{name} has {frames[-1]} frames, and its scenes end at {ends[-1]}")
     edges = sorted({0, *(min(end, frames[-1]) for end in ends)})
     seconds = np.interp(edges, frames, [0, *(shot.end for shot in shots.shots)]).tolist()
     spans = zip(pairwise(seconds), pairwise(edges), strict=True)

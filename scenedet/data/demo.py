@@ -17,7 +17,7 @@ from scenedet.features import cache
 from scenedet.files import write_text
 from scenedet.media.audio import SAMPLE_RATE
 from scenedet.media.writer import write_video
-from scenedet.report.table import clock_time
+from scenedet.formats.times import clock_time
 
 _SIZE = (160, 90)
 _WORDS_PER_CUE, _CUE_SECONDS = 7, 2.0
@@ -102,7 +102,7 @@ def _subtitles(rng: np.random.Generator, scene_seconds: NDArray) -> str:
     for topic, (start, end) in zip(topics, pairwise(scene_seconds), strict=False):
         words = 2 * _TOPICS[topic].split() + _COMMON_WORDS.split()
         for span in pairwise(np.linspace(start, end, int((end - start) / _CUE_SECONDS) + 2)):
-            times = " --> ".join(f"0{clock_time(time)}".replace(".", ",") for time in span)
+            times = " --> ".join(clock_time(time, 2).replace(".", ",") for time in span)
             text = " ".join(rng.choice(words, _WORDS_PER_CUE)).capitalize()
             cues.append(f"{len(cues) + 1}\n{times}\n{text}.\n")
     return "\n".join(cues)

@@ -6,9 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from scenedet.data.corpus import Corpus, Spans
+from scenedet.data.corpus import Corpus
 from scenedet.data.labelled_files import LabelledFile, labelled_files, sources
 from scenedet.data.story_folder import StoryFolder
+from scenedet.data.tables import Spans
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
 from scenedet.features.transcripts import find_words
@@ -63,7 +64,7 @@ class SceneFolder(Corpus):
     def shot_spans(self, name: str) -> None:
         return None
 
-    def scene_ends(self, name: str, spans: Spans | None) -> list[list[int]]:
+    def scene_ends(self, name: str, spans: Spans | None, frames: int) -> list[list[int]]:
         source, path = self._files[name]
         assert path
         video, timing = Extractor().features(source, Needs())

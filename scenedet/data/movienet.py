@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from scenedet.data.corpus import Corpus, Spans
+from scenedet.data.corpus import Corpus
 from scenedet.data.folds import Split
-from scenedet.data.tables import read_rows, read_spans
+from scenedet.data.tables import Spans, file_named, files_by_stem, read_rows, read_spans
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import file_identity
 from scenedet.features.pictures import PictureFeatures
@@ -31,7 +31,7 @@ class MovieNet(Corpus):
     )
 
     def find_names(self) -> list[str]:
-        return [path.stem for path in self.root.glob("label318/*.txt")]
+        return list(files_by_stem(self.root / "label318", ".txt"))
 
     @property
     def folds(self) -> int:
@@ -46,12 +46,12 @@ class MovieNet(Corpus):
         return Split(split.training + split.test, split.validation, []) if fold is None else split
 
     def shot_spans(self, name: str) -> Spans:
-        return read_spans(self.root / "shot_movie318" / f"{name}.txt", columns=5)
+        return read_spans(file_named(self.root / "shot_movie318", f"{name}.txt"), columns=5)
 
-    def scene_ends(self, name: str, spans: Spans | None) -> list[list[int]]:
+    def scene_ends(self, name: str, spans: Spans | None, frames: int) -> list[list[int]]:
         """A row is a shot, and 1 if a scene ends with it. So is -1, as in the published code."""
         assert spans
-        path, last_shots = self.root / "label318" / f"{name}.txt", {len(spans) - 1}
+        path, last_shots = file_named(self.root / "label318", f"{name}.txt"), {len(spans) - 1}
         for number, (shot, label, *_) in read_rows(path, 2):
             if not 0 <= shot < len(spans) or label not in (-1, 0, 1):
                 raise ScenedetError(
@@ -88,5 +88,7 @@ class MovieNet(Corpus):
         try:
             parts = json.loads(read_text(path))
             return Split(*(sorted(map(str, parts[part])) for part in ("train", "val", "test")))
+        except json.JSONDecodeError as error:
+            raise ScenedetError(f"{path}, line {error.lineno}: {error.msg}") from error
         except (ValueError, KeyError, TypeError) as error:
             raise ScenedetError(f"{path} should hold the lists train, val and test") from error

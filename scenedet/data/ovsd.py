@@ -1,9 +1,10 @@
 """IBM's Open Video Scene Detection set, and any other with scenes as frame ranges, such as RAI."""
 
+import re
 from dataclasses import dataclass
 
-from scenedet.data.corpus import Corpus, Spans
-from scenedet.data.tables import read_spans
+from scenedet.data.corpus import Corpus
+from scenedet.data.tables import Spans, file_named, files_by_stem, read_spans
 
 
 @dataclass
@@ -19,13 +20,14 @@ class Ovsd(Corpus):
     )
 
     def find_names(self) -> list[str]:
-        return [path.stem.removesuffix("_scenes") for path in self.root.glob("scenes/*.txt")]
+        return [*{re.sub("(?i)_scenes$", "", stem) for stem in files_by_stem(self.root / "scenes", ".txt")}]
 
     def shot_spans(self, name: str) -> Spans | None:
-        path = self.root / "shots" / f"{name}.txt"
+        path = file_named(self.root / "shots", f"{name}.txt")
         return read_spans(path) if path.exists() else None
 
-    def scene_ends(self, name: str, spans: Spans | None) -> list[list[int]]:
-        path = self.root / "scenes" / f"{name}.txt"
-        path = path if path.exists() else path.with_stem(f"{name}_scenes")
-        return [[end for _, end in read_spans(path)]]
+    def scene_ends(self, name: str, spans: Spans | None, frames: int) -> list[list[int]]:
+        path = file_named(self.root / "scenes", f"{name}.txt")
+        scenes = read_spans(path if path.exists() else file_named(path.parent, f"{name}_scenes.txt"))
+        scenes.check_within(frames, name)
+        return [[end for _, end in scenes]]

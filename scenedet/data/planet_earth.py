@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from scenedet.data.corpus import Corpus, Spans
-from scenedet.data.tables import read_rows, read_spans
+from scenedet.data.corpus import Corpus
+from scenedet.data.tables import Spans, file_named, files_by_stem, read_rows, read_spans
 from scenedet.errors import ScenedetError
 
 
@@ -23,19 +23,19 @@ class PlanetEarth(Corpus):
     )
 
     def find_names(self) -> list[str]:
-        return [path.stem for path in self.root.glob("annotations/shots/*.txt")]
+        return list(files_by_stem(self.root / "annotations" / "shots", ".txt"))
 
     def video_stems(self, name: str) -> list[str]:
         return [name, f"bbc_{name[:2]}"]
 
     def shot_spans(self, name: str) -> Spans:
-        return read_spans(self.root / "annotations" / "shots" / f"{name}.txt")
+        return read_spans(file_named(self.root / "annotations" / "shots", f"{name}.txt"))
 
-    def scene_ends(self, name: str, spans: Spans | None) -> list[list[int]]:
+    def scene_ends(self, name: str, spans: Spans | None, frames: int) -> list[list[int]]:
         assert spans
         folder = self.root / "annotations" / "scenes"
-        truth = folder / f"annotator_{self.annotator}" / f"{name}.txt"
-        files = [annotator / truth.name for annotator in sorted(folder.glob("annotator_*"))]
+        truth = file_named(folder / f"annotator_{self.annotator}", f"{name}.txt")
+        files = [file_named(other, truth.name) for other in sorted(folder.glob("annotator_*"))]
         others = [path for path in files if path != truth and path.exists()]
         return [_ends(path, spans) for path in (truth, *others)]
 

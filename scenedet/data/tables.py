@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+from scenedet import bounds
 from scenedet.errors import ScenedetError
-from scenedet.files import read_text
+from scenedet.files import read_lines
 
+_OVERRUN = 1.02
 _SEPARATORS = re.compile(r"[\s,;|\"'\[\]]+")
 _COMMENT = re.compile(r"#(\s.*)?$")
 # 1.000 might be a thousand, so it is no whole number here. NumPy saves 1.000e+00 by default.
@@ -15,13 +17,43 @@ _DATA = re.compile(
 )
 
 
+class Spans(list[tuple[int, int]]):
+    """Frames from a first one up to an exclusive end, which know where they were read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines: list[int] = []
+
+    def place(self, row: int) -> str:
+        return f"{self.path}, line {self.lines[row]}"
+
+    def check_within(self, frames: int, name: str) -> None:
+        """Labels made on another copy of a film may run a little past its end."""
+        for row, (_, end) in enumerate(self):
+            if end > frames * _OVERRUN + 25:
+                raise ScenedetError(f"{self.place(row)}: {name} has {frames} frames, not {end}")
+
+
+def files_by_stem(folder: Path, suffix: str) -> dict[str, Path]:
+    """Those with the suffix, in any letter case."""
+    return {path.stem: path for path in sorted(folder.glob("*")) if path.suffix.lower() == suffix}
+
+
+def file_named(folder: Path, name: str) -> Path:
+    """In any letter case, as on the computers where data sets are put together."""
+    if (folder / name).exists():
+        return folder / name
+    alike = (path for path in sorted(folder.glob("*")) if path.name.lower() == name.lower())
+    return next(alike, folder / name)
+
+
 def read_rows(path: Path, columns: int = 1) -> list[tuple[int, list[int]]]:
     """Each row with its line number.
 
     Blank lines, comments, headings above the first row and remarks after a row are passed over.
     """
     rows: list[tuple[int, list[int]]] = []
-    for number, line in enumerate(read_text(path).splitlines(), 1):
+    for number, line in enumerate(read_lines(path), 1):
         cells = [cell for cell in _SEPARATORS.split(_COMMENT.sub("", line)) if cell]
         is_data = [bool(_DATA.fullmatch(cell)) for cell in cells]
         if not cells or not (rows or is_data[0] or is_data[-2:] == [True, True]):
@@ -39,12 +71,12 @@ def read_rows(path: Path, columns: int = 1) -> list[tuple[int, list[int]]]:
     return rows
 
 
-def read_spans(path: Path, columns: int = 2) -> list[tuple[int, int]]:
+def read_spans(path: Path, columns: int = 2) -> Spans:
     """Rows of a first and a last frame, as spans with exclusive ends.
 
     A row that ends before it starts is taken as written backwards, if it then fits in.
     """
-    spans: list[tuple[int, int]] = []
+    spans = Spans(path)
     for number, row in read_rows(path, 2):
         if len(row) > columns:
             raise ScenedetError(
@@ -53,5 +85,8 @@ def read_spans(path: Path, columns: int = 2) -> list[tuple[int, int]]:
         first, last = sorted(row[:2])
         if first < 0 or (spans and (first < spans[-1][0] or last < spans[-1][1])):
             raise ScenedetError(f"{path}, line {number}: frames {first} to {last} are out of order")
+        bounds.check_frames(last, f"{path}, line {number},")
         spans.append((first, last + 1))
+        spans.lines.append(number)
+    bounds.check_shots(len(spans), path)
     return spans
