@@ -7,7 +7,13 @@ import av
 import numpy as np
 
 RATE = Fraction(30000, 1001)
-POP_ON, BACKSPACE, ROLL_UP, PAINT_ON, TEXT = (0x14, 0x20), (0x14, 0x21), (0x14, 0x26), (0x14, 0x29), (0x14, 0x2A)
+POP_ON, BACKSPACE, ROLL_UP, PAINT_ON, TEXT = (
+    (0x14, 0x20),
+    (0x14, 0x21),
+    (0x14, 0x26),
+    (0x14, 0x29),
+    (0x14, 0x2A),
+)
 ERASE, RETURN, ERASE_HIDDEN, FLIP = (0x14, 0x2C), (0x14, 0x2D), (0x14, 0x2E), (0x14, 0x2F)
 ROW_14, ROW_15 = (0x14, 0x50), (0x14, 0x70)
 
@@ -57,7 +63,9 @@ def write_captioned(path, codec, bursts, frames, *, stamp=lambda frame: frame, s
         frame.pts = index
         encoded += encoder.encode(frame)
     with av.open(f"file:{path}", "w") as container:
-        stream = container.add_mux_stream(encoder.codec.canonical_name, RATE, width=size[0], height=size[1])
+        stream = container.add_mux_stream(
+            encoder.codec.canonical_name, RATE, width=size[0], height=size[1]
+        )
         stream.time_base = 1 / RATE
         for plain in [*encoded, *encoder.encode()]:
             content = bytes(plain)

@@ -5,6 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
 from scenedet.data.augmentation import Reel, varied
@@ -23,6 +25,7 @@ from scenedet.media.keyframes import read_keyframes
 from scenedet.models.siamese import Siamese
 from tests import footage
 
+quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 TINY = Backbone("timm/test_resnet", "random", 64, 48, 1)
 EMBEDDED = Needs(ANY_EMBEDDING, TINY, colour=True)
 
@@ -57,12 +60,56 @@ def test_label_files_as_people_save_them(tmp_path, text, encoding):
         ("0 900\n901 1.000\n", "line 2: '1.000'"),
         ("20 29\n0 9\n", "line 2: frames 0 to 9 are out of order"),
         ("\n", "no rows"),
+        ("0 9\n10 99999999999\n", "line 2, has more frames than the limit"),
     ],
 )
 def test_bad_labels_name_their_line(tmp_path, text, message):
     (tmp_path / "a.txt").write_text(text)
     with pytest.raises(ScenedetError, match=message):
         read_spans(tmp_path / "a.txt")
+
+
+@quick
+@given(
+    st.lists(st.integers(1, 10**6), min_size=1, max_size=8, unique=True).map(sorted),
+    st.sampled_from(
+        ["{} {}", "{}\t{}\t", '"{}","{}"', " {}; {} ", "{}.0|{}.0", "[{}, {}] # a shot"]
+    ),
+    st.sampled_from(["", "Shots of film 7\n\n", "FIRST,LAST\n", "sep=;\n"]),
+    st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_spans_are_read_back(tmp_path_factory, ends, row, title, newline, encoding):
+    spans = list(zip([0, *ends], ends, strict=False))
+    text = title + "".join(row.format(first, end - 1) + "\n" for first, end in spans)
+    path = tmp_path_factory.getbasetemp() / "spans.txt"
+    path.write_bytes(text.replace("\n", newline).encode(encoding))
+    assert read_spans(path) == spans
+
+
+@quick
+@given(st.text("0123456789 ,.\n-+e#x٣", max_size=30))
+def test_any_text_gives_spans_in_order_or_names_the_file(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "noise.txt"
+    path.write_text(text, "utf-8")
+    try:
+        spans = read_spans(path)
+    except ScenedetError as error:
+        assert str(path) in str(error)
+    else:
+        assert spans == sorted(spans) and all(0 <= first < end for first, end in spans)
+
+
+def test_labels_past_their_video_name_their_line(tmp_path, clip):
+    write(tmp_path / "scenes/FILM_Scenes.TXT", "first last\n0 89\n90 899\n")
+    write(tmp_path / "videos/film.MP4", "")
+    (tmp_path / "videos/film.MP4").write_bytes(clip.read_bytes())
+    with pytest.raises(ScenedetError, match=r"Scenes\.TXT, line 3: FILM has 520 frames, not 900"):
+        Ovsd(tmp_path).load("FILM", Needs())
+    write(tmp_path / "shots/film.txt", "0 89\n90 499\n\n500 899\n")
+    for shots in ("ground_truth", "detected"):
+        with pytest.raises(ScenedetError, match=r"film\.txt, line 4: .*520 frames"):
+            Ovsd(tmp_path, "pixels", shots).load("FILM", Needs(colour=True))
 
 
 @pytest.mark.parametrize("corpus", [PlanetEarth, Ovsd, MovieNet])
@@ -108,6 +155,32 @@ def test_features_that_do_not_fit_their_shots(tmp_path):
         np.save(path, bad)
         with pytest.raises(ScenedetError, match=message):
             Ovsd(tmp_path).load("film0", EMBEDDED)
+
+
+def test_features_of_another_kind_than_the_rest(tmp_path):
+    features, corpus = footage.write_feature_set(tmp_path) / "features", Ovsd(tmp_path)
+    corpus.load("film0", EMBEDDED)
+    np.save(features / "made/film1.npy", np.load(features / "made/film1.npy")[:, 1:])
+    with pytest.raises(ScenedetError, match=r"film1\.npy has \d+ numbers a shot, but .*film0"):
+        corpus.load("film1", EMBEDDED)
+    np.save(features / "hue/film0.npy", np.load(features / "hue/film0.npy") - 1)
+    with pytest.raises(ScenedetError, match="row 0 holds a negative number"):
+        corpus.load("film0", EMBEDDED)
+
+
+@quick
+@given(st.integers(0, 140), st.binary(max_size=3), st.booleans())
+def test_a_damaged_feature_file_is_read_whole_or_named(tmp_path_factory, at, filling, cut_off):
+    root = tmp_path_factory.getbasetemp() / "damaged"
+    for folder in ("scenes", "shots", "features/made"):
+        write(root / folder / "a.txt", "0 9\n10 19\n")
+    np.save(path := root / "features/made/a.npy", np.ones((2, 3), np.float32))
+    whole = path.read_bytes()
+    path.write_bytes(whole[:at] + (b"" if cut_off else filling + whole[at + len(filling) :]))
+    try:
+        assert len(Ovsd(root).load("a", Needs("made")).features.array("embedding")) == 2
+    except ScenedetError as error:
+        assert "a.npy" in str(error)
 
 
 def test_shuffling_moves_all_features_of_a_shot_together(tmp_path):

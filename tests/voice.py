@@ -16,7 +16,7 @@ SENTENCES = (
     "Good evening, and welcome to the news.",
     "The president will travel to London next week to talk about the economy.",
     "Thank you very much.",
-    "Heavy rain is expected in the north of the country tomorrow morning, and many schools will be closed.",
+    "Heavy rain is expected in the north of the country tomorrow, and many schools will be closed.",
     "Police are still looking for the driver.",
     "The price of oil went up again today.",
     "That is right.",

@@ -33,14 +33,21 @@ class FeatureFiles:
         except (OSError, ValueError, TypeError, OverflowError, SyntaxError, TokenError) as error:
             reason = getattr(error, "strerror", None) or "it is not a whole NumPy array of numbers"
             raise ScenedetError(f"cannot read {path}: {reason}") from error
-        if rows.ndim != 2 or len(rows) != len(shots) or not rows.size or rows.dtype.kind not in "fiu":
+        if (
+            rows.ndim != 2
+            or len(rows) != len(shots)
+            or not rows.size
+            or rows.dtype.kind not in "fiu"
+        ):
             raise ScenedetError(
                 f"{path} holds {rows.dtype} of shape {rows.shape}, and should hold one row of "
                 f"numbers for each of the {len(shots)} shots in {shots.path}"
             )
         first, width = self._first_read.setdefault(kind, (path, rows.shape[1]))
         if rows.shape[1] != width:
-            raise ScenedetError(f"{path} has {rows.shape[1]} numbers a shot, but {first} has {width}")
+            raise ScenedetError(
+                f"{path} has {rows.shape[1]} numbers a shot, but {first} has {width}"
+            )
         with np.errstate(over="ignore"):  # Models compute in 32 bits.
             faults = {"NaN or infinity": ~np.isfinite(rows.astype(np.float32, copy=False))}
         if kind in COLOURS:

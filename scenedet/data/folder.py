@@ -41,7 +41,9 @@ def for_task(
         return StoryFolder(root, validation_share, transcribe=transcribe is not False, **settings)
     if task != "scenes":
         raise ScenedetError(f"data.task must be scenes or stories, not {task}")
-    return SceneFolder(root, validation_videos=validation_videos, transcribe=bool(transcribe), **settings)
+    return SceneFolder(
+        root, validation_videos=validation_videos, transcribe=bool(transcribe), **settings
+    )
 
 
 @dataclass

@@ -24,7 +24,11 @@ class LabelledFile(NamedTuple):
 
 
 def labelled_files(
-    root: Path, task: str, *, uncorrected: bool = False, is_marked: Callable[[Path], bool] | None = None
+    root: Path,
+    task: str,
+    *,
+    uncorrected: bool = False,
+    is_marked: Callable[[Path], bool] | None = None,
 ) -> dict[str, LabelledFile]:
     """By name, from all sub-folders. What is left out is logged, with the reason.
 

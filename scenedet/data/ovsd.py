@@ -20,7 +20,12 @@ class Ovsd(Corpus):
     )
 
     def find_names(self) -> list[str]:
-        return [*{re.sub("(?i)_scenes$", "", stem) for stem in files_by_stem(self.root / "scenes", ".txt")}]
+        return [
+            *{
+                re.sub("(?i)_scenes$", "", stem)
+                for stem in files_by_stem(self.root / "scenes", ".txt")
+            }
+        ]
 
     def shot_spans(self, name: str) -> Spans | None:
         path = file_named(self.root / "shots", f"{name}.txt")
@@ -28,6 +33,8 @@ class Ovsd(Corpus):
 
     def scene_ends(self, name: str, spans: Spans | None, frames: int) -> list[list[int]]:
         path = file_named(self.root / "scenes", f"{name}.txt")
-        scenes = read_spans(path if path.exists() else file_named(path.parent, f"{name}_scenes.txt"))
+        scenes = read_spans(
+            path if path.exists() else file_named(path.parent, f"{name}_scenes.txt")
+        )
         scenes.check_within(frames, name)
         return [[end for _, end in scenes]]

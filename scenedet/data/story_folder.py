@@ -69,7 +69,9 @@ class StoryFolder(NewsCorpus):
 
     @cached_property
     def _files(self) -> dict[str, LabelledFile]:
-        return labelled_files(self.root, "stories", uncorrected=self.uncorrected, is_marked=_is_marked)
+        return labelled_files(
+            self.root, "stories", uncorrected=self.uncorrected, is_marked=_is_marked
+        )
 
 
 def _captions(source: Path) -> Transcript:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scenedet import bounds
 from scenedet.errors import ScenedetError
-from scenedet.files import read_lines
+from scenedet.files import read_text
 
 _OVERRUN = 1.02
 _SEPARATORS = re.compile(r"[\s,;|\"'\[\]]+")
@@ -53,7 +53,7 @@ def read_rows(path: Path, columns: int = 1) -> list[tuple[int, list[int]]]:
     Blank lines, comments, headings above the first row and remarks after a row are passed over.
     """
     rows: list[tuple[int, list[int]]] = []
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_text(path).splitlines(), 1):
         cells = [cell for cell in _SEPARATORS.split(_COMMENT.sub("", line)) if cell]
         is_data = [bool(_DATA.fullmatch(cell)) for cell in cells]
         if not cells or not (rows or is_data[0] or is_data[-2:] == [True, True]):

@@ -61,7 +61,9 @@ def recognised(source: Source, model: str) -> list[Cue]:
         return [
             row
             for start, part in _parts(source)
-            for row in cache.cached_json(cache.entry("heard", *key, start), partial(heard, part, start))
+            for row in cache.cached_json(
+                cache.entry("heard", *key, start), partial(heard, part, start)
+            )
         ]
 
     return [Cue(*row) for row in cache.cached_json(cache.entry("heard", *key), all_heard)]

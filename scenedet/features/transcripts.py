@@ -1,10 +1,9 @@
 """Find a video's words, wherever they are, and put them on the clock of its speech."""
 
 import logging
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
 
-from scenedet.errors import ScenedetError
 from scenedet.features import cache, speech, whisper
 from scenedet.features.lag import caption_lag
 from scenedet.media.captions.caption import Caption

@@ -48,7 +48,9 @@ def prepared(model: str) -> Path:
     if (Path(model).expanduser() / "model.bin").is_file():
         # Without its own tokenizer, faster-whisper would fetch one.
         return model_folder(model, "config.json", "tokenizer.json")
-    folder = user_cache_path("scenedet") / "networks" / f"whisper-{cache.digest(model_identity(model))}"
+    folder = (
+        user_cache_path("scenedet") / "networks" / f"whisper-{cache.digest(model_identity(model))}"
+    )
     if not folder.is_dir():
         weights = model_folder(model, *_FILES, "model.safetensors", otherwise=_OTHERWISE)
         try:

@@ -1,4 +1,4 @@
-"""Which files in a folder are taken for video or sound. A file that is named may have any suffix."""
+"""Which files in a folder are taken for video or sound. One that is named may have any suffix."""
 
 VIDEO_SUFFIXES = {
     *(".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mxf", ".wmv", ".asf", ".flv", ".ogv"),

@@ -72,7 +72,9 @@ class Transcript:
         rolled = sum(caption.is_live for caption in once)
         marked = sum(bool(_SPEAKER_MARK.search(caption.text)) for caption in once)
         cues = tuple(Cue(c.start, c.end, c.text.replace("\n", " ")) for c in once)
-        return cls(source, cues, rolled > _LIVE_SHARE * len(cues) or marked > _SPEAKER_SHARE * len(cues))
+        return cls(
+            source, cues, rolled > _LIVE_SHARE * len(cues) or marked > _SPEAKER_SHARE * len(cues)
+        )
 
     def earlier_by(self, seconds: float) -> Self:
         """Cues that this moves to before the start stay, at second 0."""
@@ -138,7 +140,9 @@ def is_transcript(path: Path) -> bool:
     try:
         if suffix == ".vtt":
             return not _CHAPTERS.match(read_text(path))
-        return bool(read_transcript(path).cues) if suffix in _SHARED_SUFFIXES else suffix in SUFFIXES
+        return (
+            bool(read_transcript(path).cues) if suffix in _SHARED_SUFFIXES else suffix in SUFFIXES
+        )
     except ScenedetError:
         return suffix in _OWN_SUFFIXES
 

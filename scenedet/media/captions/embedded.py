@@ -8,11 +8,11 @@ from av.stream import Disposition
 from av.subtitles.stream import SubtitleStream
 from av.subtitles.subtitle import AssSubtitle
 
-from scenedet.media.audio import sound_stream
 from scenedet.media.captions import line21
 from scenedet.media.captions.caption import Caption
 from scenedet.media.captions.in_frames import pairs_in_frames, unpacked
-from scenedet.media.container import Source, has_picture, open_media, packets, start_seconds
+from scenedet.media.container import Source, has_picture, open_media, packets
+from scenedet.media.streams import sound_stream, start_seconds
 
 # A forced track holds signs and foreign lines alone.
 _NOT_THE_DIALOGUE = Disposition.forced | Disposition.comment
@@ -42,10 +42,9 @@ def _tracks(container: InputContainer) -> dict[SubtitleStream, list[Caption]]:
     }
     if not read:
         return {}
-    with suppress(av.FFmpegError):  # A cut-off end leaves what was read.
-        for packet in packets(*read):
-            if packet.pts is not None:
-                read[packet.stream].append(packet)  # type: ignore[index]
+    for packet in packets(*read):
+        if packet.pts is not None:
+            read[packet.stream].append(packet)  # type: ignore[index]
     origin = start_seconds(container)
     tracks = {track: _captions(track, held, origin) for track, held in read.items()}
     return {track: captions for track, captions in tracks.items() if captions}
@@ -66,7 +65,9 @@ def _captions(track: SubtitleStream, held: list[av.Packet], origin: float) -> li
     return captions
 
 
-def _chosen(tracks: dict[SubtitleStream, list[Caption]], container: InputContainer) -> SubtitleStream:
+def _chosen(
+    tracks: dict[SubtitleStream, list[Caption]], container: InputContainer
+) -> SubtitleStream:
     """A full track: in the language of the sound if there is one, else the default or the first."""
     sizes = {track: sum(len(c.text) for c in captions) for track, captions in tracks.items()}
     sound = sound_stream(container)

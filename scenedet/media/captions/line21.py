@@ -54,7 +54,9 @@ def decode(pairs: Iterable[Pair]) -> list[Caption]:
             writer.write(seconds, "".join(_BASIC.get(b, chr(b)) for b in (first, second) if b > 31))
     found = [channel.finished() for channel in channels]
     sizes = [sum(len(caption.text) for caption in captions) for captions in found]
-    return next(c for c, size in zip(found, sizes, strict=True) if size >= _LEAST_SHARE * max(sizes))
+    return next(
+        c for c, size in zip(found, sizes, strict=True) if size >= _LEAST_SHARE * max(sizes)
+    )
 
 
 class _Channel:

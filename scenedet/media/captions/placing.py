@@ -6,7 +6,8 @@ from pathlib import Path
 import av
 
 from scenedet.errors import ScenedetError
-from scenedet.media.container import Source, may_jump, open_media, source_name, start_timecode
+from scenedet.media.container import Source, open_media, source_name
+from scenedet.media.streams import may_jump, picture_stream, start_timecode
 from scenedet.media.transcript import Transcript, read_transcript
 
 _HOUR, _PRE_ROLL_SECONDS, _LONGEST_OPENING_SECONDS = 3600, 120, 1800
@@ -16,9 +17,9 @@ _OPENING_SECONDS = 600  # A clip of a film may end before the film's first subti
 def in_video(path: Path, video: Source) -> Transcript:
     """The transcript in `path`, timed from the start of `video`."""
     with open_media(video) as container:
-        picture = next(iter(container.streams.video), None)
+        picture = picture_stream(container)
         timecode = start_timecode(container, picture) if picture else None
-        rate = float(picture and picture.guessed_rate or 25)
+        rate = float((picture and picture.guessed_rate) or 25)
         duration = (container.duration or 0) / av.time_base
         is_certain = bool(duration) and not may_jump(container)
     words = read_transcript(path, timecode)

@@ -26,7 +26,12 @@ def captions(lines: list[str]) -> list[Caption]:
         fields = line.split("|", 3)
         if len(fields) == 4 and _SPEECH.fullmatch(tag := fields[2].strip().upper()):
             start, end = ((_moment(stamp, number) - origin).total_seconds() for stamp in fields[:2])
-            rows.append((tag, Caption(start, end, fields[3], number, is_live=tag[:2] == "CC").while_spoken()))
+            rows.append(
+                (
+                    tag,
+                    Caption(start, end, fields[3], number, is_live=tag[:2] == "CC").while_spoken(),
+                )
+            )
         elif len(fields) < 3 and _ROW.match(line) and any(map(str.strip, lines[number:])):
             raise CaptionError("a row is START|END|TAG|TEXT", number)
     counts = Counter(tag for tag, _ in rows)
