@@ -21,7 +21,7 @@ pytestmark = needs_espeak
 
 @pytest.fixture(autouse=True)
 def _one_core(monkeypatch):
-    monkeypatch.setattr(speech, "allowed_cores", lambda: 1)
+    monkeypatch.setattr(whisper, "allowed_cores", lambda: 1)
 
 
 @pytest.fixture(scope="module")

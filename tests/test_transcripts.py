@@ -31,7 +31,8 @@ FORMS = {
     "Comment: 0,0:00:02.00,0:00:02.50,Default,,0,0,0,,not spoken\n"
     "Dialogue: 0,0:00:03.00,0:00:04.00,Default,,0,0,0,,Fish & chips\n",
     "a.json": json.dumps({"segments": [vars(cue) for cue in CUES]}),
-    "a.sbv": "0:00:01.000,0:00:02.500\nHello there,\ncafé.\n\n0:00:03.000,0:00:04.000\nFish & chips",
+    "a.sbv": "0:00:01.000,0:00:02.500\nHello there,\ncafé.\n\n"
+    "0:00:03.000,0:00:04.000\nFish & chips",
     "a.ttml": '<tt xmlns="http://www.w3.org/ns/ttml"><body><div>\n'
     '<p begin="00:00:01.000" end="00:00:02.500">Hello <span>there</span>,<br/>café.</p>\n'
     '<p begin="3s" end="4s">Fish &amp; chips</p></div></body></tt>',
@@ -40,7 +41,8 @@ FORMS = {
     "20061231235959.000|20070101000000.500|CC1|Hello there, café.\n"
     "20061231235959.000|20070101000000.500|CC2|Hola\n"
     "20070101000001.000|20070101000002.000|CC1|Fish & chips\nEND|20070101000002|tape\n",
-    "untidy.srt": "Subtitles of a film\n\n\n7\n0:00:03.0 -> 0:00:04.0  X1:5 X2:9\n\n{\\an8}Fish & chips\n"
+    "untidy.srt": "Subtitles of a film\n\n\n7\n0:00:03.0 -> 0:00:04.0  X1:5 X2:9\n\n"
+    "{\\an8}Fish & chips\n"
     '8\n00:00:01:000-->00:00:02:500\n<FONT color="red">Hello there,</FONT><br>café.\n\n'
     "9\n00:00:03,000 --> 00:00:04,000\nFish & chips\n\n10\n00:00:09,000 --> 00:0:",
     "seconds.vtt": "1 --> 2.5\nHello there, café.\n\n3 --> 4\nFish & chips\n",
@@ -175,7 +177,8 @@ def test_damage_gives_sane_cues_or_one_line(read, text, at, length, filling):
         (FORMS["a.txt3"].replace("20070101000001", "20170101000001"), "line 6 reaches 87,672"),
         (FORMS["a.txt3"].replace("20070101000001", "20071301000001"), "line 6: .* not a time"),
         (FORMS["a.json"].replace("2.5", "1e9"), "reaches"),
-        (FORMS["a.ass"].replace("0:00:04.00", "876:00:04.00"), "line 7 reaches 876"),
+        (FORMS["a.ass"].replace("0:00:04.00", "876:00:04.00"), "line 7: it is damaged ASS"),
+        (FORMS["a.ttml"].replace('"4s"', '"9999h"'), "line 3 reaches 9,999"),
         ('{\n"segments": [\n,]}', "line 3: it is not valid JSON"),
     ],
 )

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from scenedet.features import cache, whisper
 from scenedet.media.audio import SAMPLE_RATE, sound_blocks
 from scenedet.media.source import Source, source_name
-from scenedet.media.transcript import Cue
-from scenedet.media.video import allowed_cores
+from scenedet.media.transcript import SENTENCE_END, Cue
 
 if TYPE_CHECKING:
     from faster_whisper.transcribe import Word
@@ -22,8 +21,7 @@ STEP_SECONDS = _STEP / SAMPLE_RATE
 _PART_SECONDS = 300  # transcribed and cached at a time, so memory is flat and a rerun resumes
 _SEAM_SECONDS, _QUIET_SAMPLES = 20, SAMPLE_RATE // 4
 _LEAST_SPEECH_MS = 250
-_CUE_GAP_SECONDS, _CUE_SECONDS = 0.5, 4.0
-_SENTENCE_END = tuple(".!?\u2026\u3002\uff01\uff1f\u061f\u0964")
+_CUE_GAP_SECONDS, _CUE_SECONDS, _LETTER_SECONDS = 0.5, 6.0, 0.1
 log = logging.getLogger(__name__)
 
 
@@ -92,7 +90,7 @@ def _has_speech(sound: NDArray) -> bool:
 def _words(sound: NDArray, model: str) -> Iterator["Word"]:
     import ctranslate2
 
-    recogniser = whisper.loaded(whisper.prepared(model), allowed_cores())
+    recogniser = whisper.loaded(whisper.prepared(model))
     ctranslate2.set_random_seed(0)  # A window that decodes badly is tried again by sampling.
     segments, _ = recogniser.transcribe(
         sound,
@@ -112,8 +110,10 @@ def _cues(words: Iterable["Word"], offset: float) -> list[tuple[float, float, st
     """A cue ends with a sentence, at a pause, or when it is long."""
     cues: list[tuple[float, float, str]] = []
     for word in words:
-        start, end, text = round(offset + word.start, 3), round(offset + word.end, 3), word.word
-        if cues and not cues[-1][2].endswith(_SENTENCE_END):
+        # Whisper gives the pause before a word to that word.
+        began = max(word.start, word.end - _LETTER_SECONDS * (len(word.word.encode()) + 1))
+        start, end, text = round(offset + began, 3), round(offset + word.end, 3), word.word
+        if cues and not cues[-1][2].endswith(SENTENCE_END):
             first, last, said = cues[-1]
             if start - last < _CUE_GAP_SECONDS and end - first < _CUE_SECONDS:
                 start, text = first, said + text

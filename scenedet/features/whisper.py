@@ -16,6 +16,7 @@ from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.features.hub import model_folder
 from scenedet.files import holding
+from scenedet.media.video import allowed_cores
 
 if TYPE_CHECKING:
     from faster_whisper import WhisperModel
@@ -65,11 +66,11 @@ def prepared(model: str) -> Path:
 
 
 @lru_cache(1)
-def loaded(folder: Path, threads: int) -> "WhisperModel":
+def loaded(folder: Path) -> "WhisperModel":
     from faster_whisper import WhisperModel
 
     try:
-        return WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads)
+        return WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=allowed_cores())
     except (RuntimeError, ValueError) as error:
         raise ScenedetError(f"cannot load {folder} as a Whisper model: {error}") from error
 

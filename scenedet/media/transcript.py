@@ -23,6 +23,7 @@ _CHAPTERS = re.compile(r"\W*WEBVTT([^\w\n]+|.*\s+Kind: *)chapters\b", re.IGNOREC
 _LANGUAGE = r"\.[a-z]{2,3}\d?([-_]\w+)?(\.(sdh|cc|hi|default))?"
 _READERS = (whisper_json, red_hen, scc, subrip, styled)
 
+SENTENCE_END = tuple(".!?\u2026\u3002\uff01\uff1f\u061f\u0964")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e])"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)*")

@@ -20,25 +20,25 @@ def recognises(lines: list[str]) -> bool:
 
 
 def captions(lines: list[str]) -> list[Caption]:
-    found = {}
+    found, cut_off = {}, None
     for row, line in enumerate(lines):
         if times := _times(line):
             found[row] = times
         elif _MEANT_AS_TIMES.match(line) and any(map(str.strip, lines[row + 1 :])):
             raise CaptionError(f"'{line.strip()[:60]}' is not a start and an end time", row + 1)
-        elif _MEANT_AS_TIMES.match(line):  # The file was cut off here.
-            lines = [*lines[:row], ""]
+        elif _MEANT_AS_TIMES.match(line):
+            cut_off = row
     if not found:
         return []
     rows, rate = list(found), _frame_rate([time for pair in found.values() for time in pair])
     webvtt = _is_webvtt(lines)
     numbered = "".join(_filled(lines[: rows[0]])[-1:]).strip().isdecimal()
     result = []
-    for row, stop in zip(rows, [*rows[1:], len(lines)], strict=True):
+    for row, stop in zip(rows, [*rows[1:], cut_off], strict=True):
         body = lines[row + 1 : stop]
         if webvtt:  # Notes and the next cue's name follow an empty line.
             body = body[: [*body, ""].index("")]
-        elif numbered and stop < len(lines) and (body := _filled(body)):
+        elif numbered and stop and (body := _filled(body)):
             body = body[:-1] if body[-1].strip().isdecimal() else body
         start, end = (_seconds(time, rate) for time in found[row])
         result.append(Caption(start, end, without_markup("\n".join(body)), row + 1))
