@@ -66,10 +66,10 @@ def cost(folder: Path) -> str:
             video = line21.write_captioned(folder / "a.ts", codec, bursts, 900, size=(720, 480))
             decoding = cpu_seconds(lambda: [*VideoReader(video, workers=1).blocks()])  # noqa: B023
             shares[-1].append(f"{cpu_seconds(partial(embedded_captions, video)) / decoding:.0%}")
-    return "\n\n".join(
+    return "\n".join(
         [
-            markdown([["hours of roll-up captions", "time", "peak memory"], *rows]),
-            markdown([["720x480 transport stream", "without captions", "with captions"], *shares]),
+            markdown(["hours of roll-up captions", "time", "peak memory"], rows),
+            markdown(["720x480 transport stream", "without captions", "with captions"], shares),
         ]
     )
 
@@ -90,7 +90,7 @@ def lag(folder: Path) -> str:
         found = f"{(np.array(errors) <= 1.5).sum()} of {len(errors)}"
         rows.append([minutes, found, f"{np.median(errors):.1f} s", f"{sum(moved)} of {len(moved)}"])
     return markdown(
-        [["minutes", "lag found within 1.5 s", "median error", "well-timed ones moved"], *rows]
+        ["minutes", "lag found within 1.5 s", "median error", "well-timed ones moved"], rows
     )
 
 
@@ -112,7 +112,7 @@ def recognition(folder: Path) -> str:
             heard = plain(speech.recognised(path, model))
             errors.append(f"{float(word_error_rate(heard, plain(cues))):.0%}")
         rows.append([f"`{model}`", *errors, f"{seconds[0]:.0f} s"])
-    return markdown([["model", "English", "Spanish", "German", "CPU time for a minute"], *rows])
+    return markdown(["model", "English", "Spanish", "German", "CPU time for a minute"], rows)
 
 
 if __name__ == "__main__":
