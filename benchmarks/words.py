@@ -49,6 +49,7 @@ def cost(folder: Path) -> str:
             for at in range(1800 * hours)
         )
         path.write_text("\n".join(cues))
+        read_transcript(path)  # The first read loads the models of code pages.
         tracemalloc.start()
         read_transcript(path)
         megabytes = tracemalloc.get_traced_memory()[1] / 1e6

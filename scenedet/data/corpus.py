@@ -18,11 +18,10 @@ from scenedet.data.labelled import LabelledVideo
 from scenedet.data.tables import Spans
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
-from scenedet.features.keyframes import ShotPastEndError
 from scenedet.features.transcripts import find_words
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
-from scenedet.media.suffixes import VIDEO_SUFFIXES
 from scenedet.media.transcript import Transcript, read_transcript, transcript_beside
+from scenedet.pipeline.folders import VIDEO_SUFFIXES
 from scenedet.timeline import Segment, Segmentation, even_shots
 
 log = logging.getLogger(__name__)
@@ -189,9 +188,10 @@ class Corpus(ABC):
 def _extracted(path: Path, needs: Needs, spans: Spans | None) -> VideoFeatures:
     try:
         return Extractor().features(path, needs, spans=spans)[0]
-    except ShotPastEndError as error:
-        assert spans
-        raise ScenedetError(f"{spans.place(error.shot)}: {error}") from error
+    except ScenedetError as error:
+        if spans and (shot := getattr(error, "shot", None)) is not None:
+            raise ScenedetError(f"{spans.place(shot)}: {error}") from error
+        raise
 
 
 def _scenes(shots: Segmentation, ends: list[int]) -> Segmentation:

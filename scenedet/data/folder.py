@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from scenedet.data.corpus import Corpus
-from scenedet.data.labelled_files import LabelledFile, labelled_files, sources
+from scenedet.data.labelled_files import LabelledFile, labelled_files
 from scenedet.data.story_folder import StoryFolder
 from scenedet.data.tables import Spans
 from scenedet.errors import ScenedetError
@@ -18,6 +18,7 @@ from scenedet.formats import json_file
 from scenedet.formats.beside import labels_beside
 from scenedet.formats.labels import read_labels
 from scenedet.media.transcript import Transcript
+from scenedet.pipeline.folders import videos_in
 
 log = logging.getLogger(__name__)
 _SUSPECT_SHOTS, _SUSPECT_SHARE = 8, 0.9
@@ -91,7 +92,7 @@ class SceneFolder(Corpus):
 
 
 def _labelled_task(root: Path) -> str:
-    videos = sources(root, "scenes")
+    videos = videos_in(root)
     labels = filter(None, map(labels_beside, videos))
     tasks = {json_file.read(path).task for path in labels if path.suffix.lower() == ".json"}
     if {"scenes", "stories"} <= tasks:

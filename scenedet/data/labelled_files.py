@@ -9,8 +9,9 @@ from typing import NamedTuple
 from scenedet.errors import ScenedetError
 from scenedet.formats import json_file
 from scenedet.formats.beside import labels_beside
-from scenedet.media.suffixes import SOUND_SUFFIXES, VIDEO_SUFFIXES
-from scenedet.media.transcript import is_transcript, video_stem
+from scenedet.formats.receipts import is_untouched_result
+from scenedet.media.transcript import SUFFIXES, video_stem
+from scenedet.pipeline.folders import programmes_in, videos_in
 
 log = logging.getLogger(__name__)
 _LISTED = 3
@@ -36,7 +37,7 @@ def labelled_files(
     no labels beside it.
     """
     found, unlabelled, detected = [], [], []
-    for source in sources(root, task):
+    for source in programmes_in(root) if task == "stories" else videos_in(root):
         labels = _labels(source, task)
         if labels and (uncorrected or not _is_uncorrected(labels)):
             found.append(LabelledFile(source, labels))
@@ -48,8 +49,8 @@ def labelled_files(
             unlabelled.append(source)
     if detected:
         message = (
-            f"nobody has corrected {_listed(detected)}, and a result is no truth: save it from its "
-            'review page, or set "edited": true in it, or give data.uncorrected=true'
+            f"nobody has corrected {_listed(detected)}, and a result is no truth: correct it, or "
+            "if it is right save it from its review page. data.uncorrected=true takes it as it is"
         )
         if not found:
             raise ScenedetError(message)
@@ -57,25 +58,6 @@ def labelled_files(
     if unlabelled := [path for path in unlabelled if all(path != file.labels for file in found)]:
         log.warning("left out: no %s labels beside %s", task, _listed(unlabelled))
     return _by_name(found, root)
-
-
-def sources(root: Path, task: str) -> list[Path]:
-    """Videos and, for stories, the sound files and transcripts that belong to no video."""
-    files = sorted(
-        path
-        for path in root.rglob("*")
-        if not any(part.startswith(".") for part in path.relative_to(root).parts) and path.is_file()
-    )
-    chosen = [path for path in files if path.suffix.lower() in VIDEO_SUFFIXES]
-    if task == "stories":
-        taken = {(path.parent, path.stem.lower()) for path in chosen}
-        sounds = [path for path in files if path.suffix.lower() in SOUND_SUFFIXES]
-        for path in [*sounds, *sorted(filter(is_transcript, files), key=lambda p: len(p.stem))]:
-            places = {(path.parent, stem.lower()) for stem in (path.stem, _stem(path))}
-            if taken.isdisjoint(places):
-                chosen.append(path)
-                taken |= places
-    return chosen
 
 
 def _labels(source: Path, task: str) -> Path | None:
@@ -86,12 +68,13 @@ def _labels(source: Path, task: str) -> Path | None:
 
 
 def _is_uncorrected(labels: Path) -> bool:
-    return labels.suffix.lower() == ".json" and not json_file.read(labels).is_human_made
+    if labels.suffix.lower() == ".json":
+        return not json_file.read(labels).is_human_made
+    return is_untouched_result(labels)
 
 
 def _stem(source: Path) -> str:
-    is_media = source.suffix.lower() in VIDEO_SUFFIXES | SOUND_SUFFIXES
-    return source.stem if is_media else video_stem(source)
+    return video_stem(source) if source.suffix.lower() in SUFFIXES else source.stem
 
 
 def _by_name(files: list[LabelledFile], root: Path) -> dict[str, LabelledFile]:

@@ -75,8 +75,7 @@ class StoryFolder(NewsCorpus):
 
 
 def _captions(source: Path) -> Transcript:
-    found = read_transcript(source) if is_transcript(source) else find_words(source)
-    return found or Transcript(source.name, ())
+    return find_words(source) or Transcript(source.name, ())
 
 
 def _is_marked(source: Path) -> bool:

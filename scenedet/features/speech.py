@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features import cache, whisper
+from scenedet.features.cached_json import cached_json
 from scenedet.media.audio import SAMPLE_RATE, sound_blocks
 from scenedet.media.source import Source, source_name
 from scenedet.media.transcript import SENTENCE_END, Cue
@@ -59,12 +61,10 @@ def recognised(source: Source, model: str) -> list[Cue]:
         return [
             row
             for start, part in _parts(source)
-            for row in cache.cached_json(
-                cache.entry("heard", *key, start), partial(heard, part, start)
-            )
+            for row in cached_json(cache.entry("heard", *key, start), partial(heard, part, start))
         ]
 
-    return [Cue(*row) for row in cache.cached_json(cache.entry("heard", *key), all_heard)]
+    return [Cue(*row) for row in cached_json(cache.entry("heard", *key), all_heard)]
 
 
 def _parts(source: Source) -> Iterator[tuple[float, NDArray]]:
@@ -92,7 +92,8 @@ def _words(sound: NDArray, model: str) -> Iterator["Word"]:
 
     recogniser = whisper.loaded(whisper.prepared(model))
     ctranslate2.set_random_seed(0)  # A window that decodes badly is tried again by sampling.
-    segments, _ = recogniser.transcribe(
+    transcribe = partial(
+        recogniser.transcribe,
         sound,
         beam_size=1,
         best_of=1,
@@ -103,7 +104,13 @@ def _words(sound: NDArray, model: str) -> Iterator["Word"]:
         condition_on_previous_text=False,
         language_detection_segments=3,
     )
-    return (word for segment in segments for word in segment.words or ())
+    worker = ThreadPoolExecutor(1)  # A window takes seconds, in which Ctrl-C would not be heard.
+    try:
+        segments = iter(worker.submit(transcribe).result()[0])
+        while segment := worker.submit(lambda: next(segments, None)).result():
+            yield from segment.words or ()
+    finally:
+        worker.shutdown(wait=False)
 
 
 def _cues(words: Iterable["Word"], offset: float) -> list[tuple[float, float, str]]:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from scenedet.features import cache, speech, whisper
+from scenedet.features.cached_json import cached_json
 from scenedet.features.lag import caption_lag
 from scenedet.media.captions.caption import Caption
 from scenedet.media.captions.embedded import embedded_captions
 from scenedet.media.captions.placing import in_video
 from scenedet.media.source import Source, source_label, source_name
-from scenedet.media.transcript import Transcript, transcript_beside
+from scenedet.media.transcript import Transcript, is_transcript, read_transcript, transcript_beside
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +22,11 @@ def find_words(
     """The first that there is of: the `given` file, one beside the video, a subtitle track,
     CEA-608 captions, and with `transcribe` what Whisper hears.
 
-    `transcribe` may name the Whisper model or its folder. `video` may be a file of sound alone.
+    `transcribe` may name the Whisper model or its folder. `video` may be a file of sound alone,
+    or itself a transcript.
     """
+    if isinstance(video, Path) and is_transcript(video):
+        return read_transcript(given or video)
     path = given or (transcript_beside(video) if isinstance(video, Path) else None)
     words = in_video(path, video) if path else None
     if given is None and not (words and words.cues):
@@ -38,7 +42,7 @@ def find_words(
 
 def _embedded(video: Source) -> Transcript:
     entry = cache.entry("captions", cache.file_identity(video))
-    place, rows = cache.cached_json(entry, lambda: embedded_captions(video))
+    place, rows = cached_json(entry, lambda: embedded_captions(video))
     return Transcript.of_captions(place, (Caption(*row) for row in rows), source_label(video))
 
 
