@@ -14,6 +14,7 @@ from scenedet.files import write_text
 from scenedet.formats import json_file
 from scenedet.media.container import has_picture, open_media
 from scenedet.media.frame_index import frame_index
+from scenedet.media.streams import start_seconds
 from scenedet.media.transcript import Transcript
 from scenedet.report import review_data
 from scenedet.report.previews import NO_PREVIEWS, previews
@@ -72,8 +73,8 @@ def _video_facts(video: Path, page: Path) -> dict[str, Any]:
     except ValueError:  # It is on another drive.
         address = video.absolute().as_uri()
     with open_media(video) as container:
-        seconds = (container.duration or 0) / 1e6
-    return {"name": video.name, "address": address, "seconds": seconds}
+        seconds, origin = (container.duration or 0) / 1e6, max(start_seconds(container), 0)
+    return {"name": video.name, "address": address, "seconds": seconds, "origin": origin}
 
 
 def _joined(names: str, suffix: str) -> str:

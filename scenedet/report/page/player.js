@@ -5,9 +5,12 @@ const SPEEDS = [1, 1.5, 2, 4];
 const video = $("video");
 let playhead = 0;
 let isPlayable = false;
+/** What the browser's clock reads at our second 0. */
+let videoOrigin = 0;
 /** While the video plays across a boundary, this holds its time, and edits still go to it. */
 let across = null;
 
+const videoTime = () => video.currentTime - videoOrigin;
 const currentIndex = () => segmentAt(across ?? playhead);
 
 function setPlayhead(time, isJump) {
@@ -26,7 +29,7 @@ function seek(time) {
 function cueVideo() {
   if (!isPlayable) return;
   const inside = frameEdges ? Math.min((finestStep(playhead, 1) - playhead) / 2, 0.02) : 0;
-  video.currentTime = playhead + inside;
+  video.currentTime = videoOrigin + playhead + inside;
 }
 
 function play() {
@@ -43,8 +46,8 @@ function playAcross() {
 
 const followVideo = beforePaint(() => {
   if (video.paused) return;
-  if (across !== null && video.currentTime >= across + ACROSS_SECONDS) video.pause();
-  else if (!video.seeking) setPlayhead(video.currentTime, false);
+  if (across !== null && videoTime() >= across + ACROSS_SECONDS) video.pause();
+  else if (!video.seeking) setPlayhead(videoTime(), false);
   followVideo();
 });
 
@@ -60,7 +63,7 @@ for (const type of ["play", "pause", "volumechange", "ratechange", "emptied"]) {
 }
 video.addEventListener("play", followVideo);
 // Stop on a whole frame, so that a split falls on the picture that is shown.
-video.addEventListener("pause", () => seek(across ?? video.currentTime));
+video.addEventListener("pause", () => seek(across ?? videoTime()));
 video.addEventListener("click", () => isPlayable && (video.paused ? play() : video.pause()));
 
 on("time player", () => {
@@ -68,6 +71,7 @@ on("time player", () => {
   const details = frameEdges ? [timecode(frame), `frame ${frame}`] : [];
   $("#position strong").textContent = clockTime(playhead, 3);
   $("#position span").textContent = details.filter(Boolean).join(" · ");
-  const showsVideo = isPlayable && video.videoWidth > 0;
+  // Chrome cannot seek to the end of an MP4 file whose clock starts late.
+  const showsVideo = isPlayable && video.videoWidth > 0 && videoOrigin + playhead <= video.duration;
   showPicture($("#still"), showsVideo ? null : pictureAt(playhead, segments[segmentAt(playhead)]));
 });

@@ -23,15 +23,24 @@ function usePickedFile(file) {
   loadVideo(URL.createObjectURL(file));
 }
 
+/** Some browsers count from a file's start, as we do, and others show its own timestamps. */
+function originOfClock() {
+  if (videoName !== data.video?.name) return video.currentTime;
+  const { origin } = data.video;
+  return video.currentTime > 0 || video.duration > duration + origin / 2 ? origin : 0;
+}
+
 /** A copy in another format serves as well as the original, but another video must not. */
 function hasRightLength() {
   const lengths = [duration, data.video?.seconds];
   const slack = 1 + duration / 1000;
+  if (videoOrigin > slack) return true; // Then the browser's idea of the length is no guide.
   if (!frameEdges) return video.duration > duration - 60; // A transcript may end before its video.
   return video.duration === Infinity || lengths.some((s) => Math.abs(video.duration - s) < slack);
 }
 
-video.addEventListener("loadedmetadata", () => {
+video.addEventListener("loadeddata", () => {
+  videoOrigin = originOfClock();
   if (!hasRightLength()) {
     const lengths = `${clockTime(video.duration)}, not ${clockTime(duration)}`;
     videoState(false, `${videoName} is another video: it lasts ${lengths}.`);
