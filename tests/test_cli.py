@@ -3,51 +3,44 @@
 import json
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import scenedet
 from scenedet.formats import json_file
+from scenedet.formats.times import clock_time
 from scenedet.media.audio import SAMPLE_RATE
 from scenedet.media.writer import write_video
 from scenedet.models.siamese import Siamese
 from scenedet.models.store import SavedModel, save_model
 from tests import footage
+from tests.command import BIN, assert_one_line, frame_edges, made_result, scenedet_command, succeeds
 from tests.conftest import ROOT
 
-BIN = Path(sys.executable).parent
+SUBTITLES = "1\n00:00:00,100 --> 00:00:01,000\nOne.\n\n2\n00:00:19,000 --> 00:00:20,000\nTwo.\n"
 
 
-@pytest.fixture
-def run(tmp_path):
-    def completed(program, *arguments):
-        command = [BIN / program, *map(str, arguments)]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=200)
-
-    return completed
+@pytest.fixture(autouse=True)
+def _in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-def assert_one_line(result, message):
-    assert result.returncode == 1 and not result.stdout
-    [line] = result.stderr.splitlines()
-    assert line.startswith("error: ") and message in line
+def run(program, *arguments):
+    return subprocess.run([BIN / program, *arguments], capture_output=True, text=True, timeout=200)
 
 
-def test_shots_prints_a_table_and_writes_what_the_api_gives(run, clip, tmp_path):
+def test_shots_prints_a_table_and_writes_what_the_api_gives(clip, tmp_path):
     table = run("scenedet", "shots", clip).stdout.splitlines()
     assert table[0] == "clip.mp4: 10 shots"
     assert table[3].split() == ["2", "0:00:01.480", "0:00:03.600", "2.1", "37", "cut"]
-    assert run("scenedet", "shots", clip, "-o", "a.json").stdout == ""
+    assert succeeds("shots", clip, "-o", "a.json").stdout == ""
     assert json_file.read(tmp_path / "a.json") == scenedet.detect_shots(clip)
+    assert succeeds("shots", clip, "--format", "json").stdout == (tmp_path / "a.json").read_text()
 
 
-def test_scenes_needs_no_training(run, demo_root, tmp_path):
-    assert (
-        run("scenedet", "scenes", demo_root / "videos/demo_1.mp4", "-o", "a.json").returncode == 0
-    )
+def test_scenes_needs_no_training(demo_root, tmp_path):
+    succeeds("scenes", demo_root / "videos/demo_1.mp4", "-o", "a.json")
     result = json_file.read(tmp_path / "a.json")
     footage.assert_tiles(result)
     truth = np.loadtxt(demo_root / "scenes/demo_1.txt")[:, 0]
@@ -55,8 +48,8 @@ def test_scenes_needs_no_training(run, demo_root, tmp_path):
     assert len(set(found) & set(truth)) >= 4 and len(found) <= 7
 
 
-def test_an_exact_count(run, clip):
-    assert "4 scenes from 10 shots" in run("scenedet", "scenes", clip, "--count", 4).stdout
+def test_an_exact_count(clip):
+    assert "4 scenes from 10 shots" in succeeds("scenes", clip, "--count", 4).stdout
 
 
 def test_a_lecture_is_split_at_its_silence_or_its_sentence_end(tmp_path):
@@ -72,18 +65,94 @@ def test_a_lecture_is_split_at_its_silence_or_its_sentence_end(tmp_path):
     assert scenedet.detect_scenes(path, limits=limits).segments[1].start == 28
 
 
-def test_a_bad_video_does_not_stop_the_others(run, clip, tmp_path):
-    result = run("scenedet", "shots", "missing.mp4", clip, "-o", "out/{name}.json")
-    assert result.returncode == 1 and "missing.mp4: no such file" in result.stderr
-    assert [path.name for path in (tmp_path / "out").iterdir()] == ["clip.json"]
+def test_stories_of_a_transcript_alone(tmp_path):
+    topics = ["The storm flooded the coast.", "The senate passed the budget.", "The team won."]
+    cues = (
+        f"{clock_time(5 * n)} --> {clock_time(5 * n + 4.9)}\n"
+        f"{'>>> ' * (n % 12 == 0)}{topics[n // 12]} Part {n}.\n\n"
+        for n in range(36)
+    )
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "news.srt").write_text("".join(cues))
+    table = succeeds("stories", "in/news.srt").stdout.splitlines()
+    assert table[0] == "news.srt: 3 stories" and "senate" in table[3].lower()
+    outputs = [f"-o{{name}}.{suffix}" for suffix in ("json", "jsonl", "txt", "html", "edl")]
+    succeeds("stories", "in", *outputs)
+    assert json_file.read(tmp_path / "news.json") == scenedet.detect_stories("in/news.srt")
+    rows = [json.loads(line) for line in (tmp_path / "news.jsonl").read_text().splitlines()]
+    assert [row["text"].count(topic) for row, topic in zip(rows, topics, strict=True)] == [12] * 3
+    assert_one_line(scenedet_command("export", "news.json", "-o", "a.jpg"), "without the video")
 
 
-def test_corrected_labels_are_kept_unless_told(run, clip, tmp_path):
-    run("scenedet", "shots", clip, "-o", path := tmp_path / "a.json")
-    path.write_text(corrected := json.dumps(json.loads(path.read_text()) | {"edited": True}))
-    assert_one_line(run("scenedet", "shots", clip, "-o", path), "--overwrite")
-    assert path.read_text() == corrected
-    assert run("scenedet", "shots", clip, "-o", path, "--overwrite").returncode == 0
+def test_a_corrected_result_is_exported_without_detecting(clip, tmp_path, empty_cache):
+    (tmp_path / "videos").mkdir()
+    shutil.copy(clip, tmp_path / "videos" / "film.mp4")
+    (tmp_path / "videos" / "film.srt").write_text(SUBTITLES)
+    corrected = made_result([0, 37, footage.FRAMES], titles=["../A b", "東京"], edited=True)
+    json_file.write(corrected, tmp_path / "fixed.json")
+    outputs = ["a.jsonl", "a.html", "a.otio", "out/{name}.jpg", "out/{number} {title}.mp4"]
+    arguments = ["export", "fixed.json", "--video", "videos", *(f"-o{name}" for name in outputs)]
+    succeeds(*arguments)
+    succeeds(*arguments)
+    written = sorted(path.name for path in (tmp_path / "out").iterdir())
+    assert written == ["001 A_b.mp4", "002 東京.mp4", "fixed-001.jpg", "fixed-002.jpg"]
+    assert not list(empty_cache.glob("shots-*"))
+    assert frame_edges(scenedet.detect_shots("out/001 A_b.mp4")) == [0, 37]
+    rows = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
+    assert [(row["text"], row["keyframe"]) for row in rows] == [("One.", 0.72), ("Two.", 11.12)]
+    assert (tmp_path / "videos" / "film.mp4").as_uri() in (tmp_path / "a.otio").read_text()
+    assert "Two." in (tmp_path / "a.html").read_text()
+
+
+def test_chapters_take_their_frames_from_the_video_beside_them(clip, tmp_path):
+    shutil.copy(clip, "film.mp4")
+    (tmp_path / "film.chapters.txt").write_text("0:00 One\n0:06.44 Two\n")
+    rows = succeeds("export", "film.chapters.txt", "--format", "csv").stdout.splitlines()
+    assert rows[2].startswith("2,162,00:00:06.440,6.440,520,") and rows[2].endswith(",Two")
+
+
+@pytest.mark.parametrize(
+    ("task", "labels", "expected"),
+    [
+        # The best overlaps are 1/2 and 9/14 for the labels, and 1/2, 10/29 and 9/14 for the result.
+        ("scenes", "8\n", {"m_iou": (4 / 7 + (8 / 7 + 10 / 29) / 3) / 2, "true_scenes": 2}),
+        ("stories", "6\n60\n100\n", {"precision": 1 / 2, "recall": 1 / 3, "f1_strict": 2 / 5}),
+        ("shots", "4.04\n47\n", {"precision": 1 / 2, "recall": 1 / 2, "f1": 1 / 2}),
+    ],
+)
+def test_score(tmp_path, task, labels, expected):
+    scenedet.export(made_result([0, 100, 1200, 3000], task=task), "a.json")
+    (tmp_path / "b.txt").write_text(labels)
+    scores = json.loads(succeeds("score", "a.json", "b.txt", "--format", "json").stdout)
+    assert {name: scores[name] for name in expected} == pytest.approx(expected)
+    assert "1.000" in succeeds("score", "a.json", "a.json").stdout
+
+
+def test_score_without_a_video_and_across_tasks():
+    scenedet.export(made_result([0, 100, 300]), "a.csv")
+    scenedet.export(made_result([0, 200, 300]), "b.vtt")
+    assert scenedet.score("a.csv", "b.vtt")["m_iou"] == pytest.approx(0.5)
+    scenedet.export(made_result([0, 100, 300]), "a.json")
+    scenedet.export(made_result([0, 100, 300], task="stories"), "b.json")
+    assert_one_line(scenedet_command("score", "a.json", "b.json"), "--task")
+
+
+def test_the_cache_is_shown_and_cleared(clip, empty_cache):
+    succeeds("shots", clip)
+    assert str(empty_cache) in succeeds("cache").stdout and list(empty_cache.iterdir())
+    assert ": 0.0 MB" in succeeds("cache", "--clear").stdout and not list(empty_cache.iterdir())
+
+
+@pytest.mark.parametrize(
+    "name", ["my film", "http:a", "-o", "фильм 東京", "[b]{number}%d", "\udcff"]
+)
+def test_an_odd_name_is_just_a_name(clip, tmp_path, name):
+    shutil.copy(clip, tmp_path / f"{name}.mp4")
+    assert ": 10 shots" in succeeds("shots", f"{name}.mp4").stdout
+    outputs = (f"-o{{name}}.{suffix}" for suffix in ("json", "otio", "edl", "html", "jpg"))
+    succeeds("shots", f"{name}.mp4", *outputs, "--summary", "all.csv")
+    assert scenedet.load(f"{name}.json").video == tmp_path / f"{name}.mp4"
+    assert (tmp_path / f"{name}-010.jpg").is_file()
 
 
 @pytest.mark.parametrize(
@@ -96,25 +165,31 @@ def test_corrected_labels_are_kept_unless_told(run, clip, tmp_path):
         (["a.mp4", "b.mp4", "-o", "a.json"], "{name}"),
         (["a.mp4", "--model", "nowhere"], "no model at nowhere"),
         (["a.mp4", "--transcript", "none.srt"], "none.srt"),
+        (["a.mp4", "-o", "{nmae}.csv"], "none of {name}"),
+        (["a.mp4", "--summary", "a.txt"], "a .csv file"),
+        (["a.mp4", "-o", "a.txt"], "YouTube takes 3 or more chapters"),
+        (["a.mp4", "-o", "a.mp4/b.csv"], "cannot write"),
+        (["a.mp4", "-o", "x" * 300 + ".csv"], "too long"),
+        (["a.mp4", "--ray", "somewhere"], "HOST:PORT"),
         (["a.mp4", "--count", "0"], "above 0"),
         (["a.mp4", "--workers", "0"], "workers"),
         (["a.mp4", "--min-seconds", "999"], "cannot be split"),
         (["a.mp4", "--device", "tpu"], "auto, cpu, cuda"),
     ],
 )
-def test_mistakes_get_one_line(run, clip, tmp_path, arguments, message):
+def test_mistakes_get_one_line(clip, tmp_path, arguments, message):
     shutil.copy(clip, tmp_path / "a.mp4")
-    assert_one_line(run("scenedet", "scenes", *arguments), message)
+    assert_one_line(scenedet_command("scenes", *arguments), message)
 
 
-def test_a_model_of_feature_files_refuses_a_video(run, clip, tmp_path):
+def test_a_model_of_feature_files_refuses_a_video(clip, tmp_path):
     video, starts = footage.scene_features([3, 3])
     (model := Siamese()).prepare([video], [video.shots.grouped(starts)], 0)
     save_model(SavedModel(model), tmp_path)
-    assert_one_line(run("scenedet", "scenes", clip, "--model", "."), "'made' and cannot use 'vit_")
+    assert_one_line(scenedet_command("scenes", clip, "--model", "."), "'made' and cannot use 'vit_")
 
 
-def test_detection_imports_no_framework(run, clip):
+def test_detection_imports_no_framework(clip):
     scenedet.detect_scenes(
         clip, device="cpu"
     )  # The network is exported once, and that takes torch.
@@ -126,7 +201,7 @@ print(sorted({{"torch", "pytorch_lightning", "hydra", "wandb", "sklearn"}} & set
     assert run("python", "-c", code).stdout == "[]\n"
 
 
-def test_the_scripts_and_their_installed_twins(run, tmp_path):
+def test_the_scripts_and_their_installed_twins(tmp_path):
     data = ("data=ovsd", f"data.root={footage.write_feature_set(tmp_path / 'set')}")
     trained = run("python", ROOT / "train.py", "model=sequential", *data, "output_dir=out")
     evaluated = run("scenedet-evaluate", "checkpoint=out/model", *data)
