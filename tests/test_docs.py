@@ -9,11 +9,10 @@ from tests.conftest import ROOT
 
 def test_the_manual_has_exactly_the_commands_options():
     commands = get_command(app).commands.values()
-    options = {o for c in commands for p in c.params for o in p.opts if o.startswith("--")}
-    assert (
-        set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", (ROOT / "docs" / "detection.md").read_text()))
-        == options
-    )
+    parameters = [parameter for command in commands for parameter in command.params]
+    options = {o for p in parameters for o in (*p.opts, *p.secondary_opts) if o.startswith("--")}
+    manual = "".join((ROOT / "docs" / name).read_text() for name in ("detection.md", "exports.md"))
+    assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", manual)) == options
 
 
 @pytest.mark.parametrize(
