@@ -148,9 +148,16 @@ def test_without_receipts_a_rerun_is_still_painless_and_still_safe(tmp_path, mon
     succeeds(*command)
     subtitles = "WEBVTT\n\n00:01.000 --> 00:02.000\nHello\n"
     Path("in/a.vtt").write_text(subtitles)
-    for target in ("in/a.vtt", "{folder}/{name}.vtt"):
-        assert scenedet_command("shots", "in/a.mp4", "-o", target).returncode == 1
+    for target in (["in/a.vtt"], ["{folder}/{name}.vtt"], ["in/a.vtt", "--overwrite"]):
+        assert scenedet_command("shots", "in/a.mp4", "-o", *target).returncode == 1
     assert Path("in/a.vtt").read_text() == subtitles
+
+
+def test_results_that_were_moved_are_still_known_as_results():
+    succeeds(*BATCH)
+    Path("out").rename("moved")
+    succeeds("scenes", "in", "--count", 2, "-o", "moved/{path}.csv")
+    assert len(Path("moved/a.csv").read_text().splitlines()) == 3
 
 
 def test_an_input_is_never_replaced(short):

@@ -130,6 +130,16 @@ def test_timelines_follow_the_clock_where_frames_are_uneven_or_timecode_has_no_s
         assert re.search("002 .* 00:00:10:00 00:00:20:00", exported(".edl", result).read_text())
 
 
+def test_a_segment_that_was_taken_out_leaves_a_gap(exported):
+    result = replace(RESULT, segments=RESULT.segments[::2])
+    for path, options in (
+        (exported(".otio", result), {}),
+        (exported(".edl", result), {"rate": 25}),
+    ):
+        clips = otio.adapters.read_from_file(str(path), **options).video_tracks()[0].find_clips()
+        assert [clip.range_in_parent().start_time.value for clip in clips] == [0, 161]
+
+
 def test_a_long_edl_is_numbered_and_timed_throughout(exported):
     edl = exported(".edl", made_result(edges := list(range(0, 4501, 10))))
     events = re.findall(r"(?m)^(\d+) .* (\S+) \S+ (\S+) \S+$", edl.read_text())

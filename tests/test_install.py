@@ -1,6 +1,6 @@
 """The package, installed into a new environment and used from another folder, offline.
 
-To spare gigabytes, the environment borrows the dependencies of this one. It cannot see the checkout.
+To spare gigabytes, the environment borrows the dependencies of this one, but not the checkout.
 """
 
 import json

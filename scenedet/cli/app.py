@@ -16,7 +16,7 @@ def main() -> None:
     def interrupt(number: int, frame: object) -> None:
         if not signals:
             signals.append(number)
-            sys.unraisablehook = threading.excepthook = lambda _: None
+            sys.unraisablehook, threading.excepthook = (lambda _: None), (lambda _: None)
             threading.Timer(_TIDYING_SECONDS, os._exit, [128 + number]).start()
             raise KeyboardInterrupt
 

@@ -60,8 +60,6 @@ def export_all(
     with delivering(jobs, inputs, request) as delivery:
         for job in jobs:
             result = attempt(work, job.path, progress=partial(delivery.display.advance, job.path))
-            if isinstance(result, Segmentation) and result.video:
-                inputs.add(key(result.video))
             is_human_made = isinstance(result, Segmentation) and result.is_human_made
             delivery.deliver(job, result, corrections=key(job.path) if is_human_made else None)
 
@@ -69,7 +67,7 @@ def export_all(
 def _in_order(
     outcomes: Outcomes, order: list[Path]
 ) -> Iterator[tuple[Path, Segmentation | ScenedetError]]:
-    early = {}
+    early: dict[Path, Segmentation | ScenedetError] = {}
     for path in order:
         while path not in early:
             early.update([next(outcomes)])

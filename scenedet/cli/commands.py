@@ -23,7 +23,7 @@ for command in (
     *(detection.scenes, detection.stories, detection.shots),
     *(results.export, results.score, storage.download, storage.cache),
 ):
-    app.command()(command)  # type: ignore[type-var]
+    app.command()(command)
 
 
 def _print_version(asked: bool) -> None:

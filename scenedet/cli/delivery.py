@@ -16,6 +16,7 @@ from scenedet.formats import output
 from scenedet.formats.receipts import Receipt
 from scenedet.formats.times import clock_time
 from scenedet.pipeline.exporting import deliver
+from scenedet.pipeline.many import failure
 from scenedet.report.table import segment_table
 from scenedet.timeline import Segmentation
 
@@ -51,8 +52,8 @@ class Delivery:
                     result, target, receipt, self.inputs, self.request.overwrite, progress
                 )
                 written.append(f"{paths[0]} to {paths[-1].name}" if paths[1:] else str(paths[0]))
-            except ScenedetError as error:
-                errors.append(error)
+            except Exception as error:
+                errors.append(failure(target.path, error))
         if self.request.printed == "table":
             self.display.print(f"{segment_table(result)}\n", as_file=False)
         elif self.request.printed:

@@ -32,7 +32,8 @@ def plan(
     paths: Sequence[Path], find: Callable[[Path], list[Path]], request: Request
 ) -> tuple[list[Job], set[str]]:
     """The jobs, and the inputs that no output may replace. A mistake in a name costs nothing."""
-    jobs, found_in_folders = {}, set()
+    jobs: dict[Path, Job] = {}
+    found_in_folders: set[Path] = set()
     for given in paths:
         root = given if os.path.isdir(given) else None  # noqa: PTH112  (it never raises)
         if not (files := find(root) if root else [given]):

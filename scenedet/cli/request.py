@@ -25,6 +25,7 @@ class Request:
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
         given = {f.name: options[f.name] for f in fields(cls) if options.get(f.name) is not None}
-        paths = {name: Path(given[name]) for name in ("summary", "transcript") if name in given}
+        given |= {name: Path(given[name]) for name in ("summary", "transcript") if name in given}
         printed = given.get("printed") or ("" if given.get("outputs") else "table")
-        return cls(**given | paths | {"printed": printed.lower().lstrip(".") or None})
+        given["printed"] = printed.lower().lstrip(".") or None
+        return cls(**given)

@@ -13,7 +13,7 @@ from scenedet.media.chapters import embedded_chapters
 from scenedet.media.transcript import is_transcript
 
 _TAG = r"(?:[._ -](labels|chapters|scenes|stories|corrected))?"
-_TIMED_LINE = re.compile(r"(?im)^\W*(?:\d|chapter)|\d:\d\d|[,;\t]\d")
+_TIMED_LINE = re.compile(r"(?im)^[^\w\n]*(?:\d|chapter)|\d:\d\d|[,;\t]\d")
 
 
 def labels_beside(video: Path, task: str | None = None) -> Path | None:
@@ -25,7 +25,8 @@ def labels_beside(video: Path, task: str | None = None) -> Path | None:
     """
     name = re.compile(re.escape(video.stem) + _TAG, re.IGNORECASE)
     other_task = {"scenes": "stories", "stories": "scenes"}.get(task or "")
-    human, detected = [], []
+    human: list[Path] = []
+    detected: list[Path] = []
     names = os.listdir(video.parent) if video.parent.is_dir() else []  # noqa: PTH208  (faster)
     for path in (video.parent / found for found in sorted(filter(name.match, names))):
         match = name.fullmatch(path.stem)

@@ -32,13 +32,14 @@ def read_marks(text: str, ruler: Ruler | None) -> list[Mark] | None:
     separator, header_line, cells = max(headers, key=lambda header: len(_columns(header[2])))
     columns = _columns(cells)
     # PySceneDetect counts from 1, and takes a deleted row as a merge with the one above.
-    is_scene_list = "Scene Number".casefold() in (cell.strip().casefold() for cell in cells)
+    is_scene_list = "scene number" in (cell.strip().casefold() for cell in cells)
     rows = [
         (line, row)
         for line, row in _rows(text, separator)
         if line > header_line and row != cells and not row[0].startswith("#")
     ]
-    first_frame, marks = int(is_scene_list), []
+    first_frame = int(is_scene_list)
+    marks: list[Mark] = []
     for line, row in rows:
         with at_line(line) as where:
             if separator == " " and columns.get(("title", "")) == len(cells) - 1:

@@ -17,6 +17,7 @@ _EDL_BASES = (24, 25, 30, 48, 50, 60)
 _EVENTS_AT_ONCE = 200
 _EVENT = re.compile(rf"\s*\d+\s+\S+\s+(\S+)\s+\w+\s+(?:\d+\s+)?({TIMECODE})\s+({TIMECODE})\s")
 _CLIP_NAME = re.compile(r"\*\s*(?:FROM|TO) CLIP NAME:(.*)", re.IGNORECASE)
+_Spans = list[tuple[int, int, str]]
 
 
 def dumps_otio(result: Segmentation) -> str:
@@ -26,12 +27,10 @@ def dumps_otio(result: Segmentation) -> str:
     first, spans, end = _counts(result, rate)
     timeline = otio.schema.Timeline(one_line(result.source))
     timeline.global_start_time = otio.opentime.RationalTime(first, float(rate))
-    whole = _range(first, end, float(rate))
+    media = otio.schema.ExternalReference(_url(result), _range(first, end, float(rate)))
     for name, kind in (("V1", "Video"), ("A1", "Audio")):
-        track = otio.schema.Track(name, kind=kind)
-        for start, stop, title in spans:
-            media = otio.schema.ExternalReference(_url(result), whole)
-            track.append(otio.schema.Clip(title, media, _range(start, stop, float(rate))))
+        track = _track(spans, first, float(rate), media)
+        track.name, track.kind = name, kind
         timeline.tracks.append(track)
     return otio.core.serialize_json_to_string(timeline)
 
@@ -49,14 +48,10 @@ def dumps_edl(result: Segmentation) -> str:
     # The adapter drops frames exactly when its rate is 29.97 or 59.94.
     base = round(rate) * 1000 / 1001 if drop else round(rate)
     _, spans, _ = _counts(result, rate)
-    events = ""
+    media, events = otio.schema.ExternalReference(_url(result, as_path=True)), ""
     for offset in range(0, len(spans), _EVENTS_AT_ONCE):
-        track = otio.schema.Track()
-        track.append(otio.schema.Gap(source_range=_range(0, spans[offset][0], base)))
-        for start, stop, title in spans[offset : offset + _EVENTS_AT_ONCE]:
-            media = otio.schema.ExternalReference(_url(result, as_path=True))
-            reel = {"cmx_3600": {"reel": "AX"}}
-            track.append(otio.schema.Clip(title, media, _range(start, stop, base), reel))
+        some = spans[offset : offset + _EVENTS_AT_ONCE]
+        track = _track(some, 0, base, media, metadata={"cmx_3600": {"reel": "AX"}})
         events += write_to_string(otio.schema.Timeline(tracks=[track]), base)
     numbers = count(1)
     events = re.sub(r"(?m)^\d+", lambda _: f"{next(numbers):03}", events)
@@ -64,7 +59,7 @@ def dumps_edl(result: Segmentation) -> str:
     return f"TITLE: {one_line(result.source)}\nFCM: {mode}\n\n{events}"
 
 
-def _counts(result: Segmentation, rate: Fraction) -> tuple[int, list[tuple[int, int, str]], int]:
+def _counts(result: Segmentation, rate: Fraction) -> tuple[int, _Spans, int]:
     """In frames since timecode zero: the video's start, each segment with its title, the end."""
     ruler, first = Ruler.of(result), 0
     if ruler and (timecode := ruler.start_timecode):
@@ -79,9 +74,24 @@ def _counts(result: Segmentation, rate: Fraction) -> tuple[int, list[tuple[int, 
             return first + ruler.frame_at(seconds)
         return first + round(seconds * rate)
 
-    ends = [counted(segment.end) for segment in result.segments]
-    spans = zip([first, *ends], ends, map(one_line, result.titles), strict=False)
-    return first, [span for span in spans if span[0] < span[1]], counted(result.duration)
+    spans, reached = [], first
+    for segment, title in zip(result.segments, result.titles, strict=True):
+        start, stop = max(counted(segment.start), reached), counted(segment.end)
+        if start < stop:
+            spans.append((start, reached := stop, one_line(title)))
+    return first, spans, counted(result.duration)
+
+
+def _track(spans: _Spans, origin: int, rate: float, media: Any, **clip: Any) -> Any:
+    """Each clip lies where it is in the video, with a gap where a person took a segment out."""
+    from opentimelineio import schema
+
+    track = schema.Track()
+    for start, stop, title in spans:
+        if origin < start:
+            track.append(schema.Gap(source_range=_range(origin, start, rate)))
+        track.append(schema.Clip(title, media.clone(), _range(start, origin := stop, rate), **clip))
+    return track
 
 
 def _range(start: int, end: int, rate: float) -> Any:

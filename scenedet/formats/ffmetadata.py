@@ -7,8 +7,8 @@ from scenedet.formats.marks import Mark, at_line, numbered_lines, one_line
 from scenedet.formats.times import parse_seconds
 from scenedet.timeline import Segmentation
 
-HEADER = ";FFMETADATA1"
-OGM_LINE = re.compile(r"\s*CHAPTER(\d+)(NAME)?\s*=(.*)", re.IGNORECASE)
+_HEADER = ";FFMETADATA1"
+_OGM_LINE = re.compile(r"\s*CHAPTER(?P<id>\d+)(?P<name>NAME)?\s*=(?P<value>.*)", re.IGNORECASE)
 
 
 def dumps(result: Segmentation) -> str:
@@ -17,7 +17,7 @@ def dumps(result: Segmentation) -> str:
         f"END={round(segment.end * 1000)}\ntitle={_escaped(title)}\n"
         for segment, title in zip(result.segments, result.titles, strict=True)
     )
-    return "\n".join([f"{HEADER}\n", *chapters])
+    return "\n".join([f"{_HEADER}\n", *chapters])
 
 
 def _escaped(title: str) -> str:
@@ -52,12 +52,12 @@ def _chapter(number: int, tags: dict[str, str]) -> Mark:
 
 
 def read_ogm_marks(text: str) -> list[Mark]:
-    rows = [(n, *m.groups()) for n, line in numbered_lines(text) if (m := OGM_LINE.match(line))]
-    titles = {chapter: value.strip() or None for _, chapter, is_name, value in rows if is_name}
+    rows = [(n, match) for n, line in numbered_lines(text) if (match := _OGM_LINE.match(line))]
+    titles = {row["id"]: row["value"].strip() or None for _, row in rows if row["name"]}
     marks = []
-    for number, chapter, is_name, value in rows:
-        if not is_name:
+    for number, row in rows:
+        if not row["name"]:
             with at_line(number) as where:
-                start = parse_seconds(value, None)
-            marks.append(Mark(where=where, start=start, title=titles.get(chapter)))
+                start = parse_seconds(row["value"], None)
+            marks.append(Mark(where=where, start=start, title=titles.get(row["id"])))
     return marks

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from numpy.typing import NDArray
 
-from scenedet import __version__
+from scenedet import __version__, bounds
 from scenedet.errors import ScenedetError
 from scenedet.files import PathLike, read_text
 from scenedet.formats import columns, edit_list, ffmetadata, json_file, time_list, webvtt
@@ -19,6 +19,7 @@ from scenedet.media.chapters import embedded_chapters
 from scenedet.timeline import Segment, Segmentation, Shot
 
 SUFFIXES = (".json", ".csv", ".tsv", ".ffmeta", ".vtt", ".txt", ".jsonl", ".otio", ".edl")
+_OVERLAP_SECONDS = 0.1
 
 
 def read_labels(
@@ -45,8 +46,10 @@ def read_labels(
             raise ScenedetError(f"{path} holds no segments: no chapters, and no line with a time")
         # A transcript ends with its last word, and its programme some time later.
         duration = video.duration if video and (ruler or marks[-1].end is None) else None
+        bounds.check_shots(len(marks), path)
         for mark in marks:
             check_fit(mark, duration, video.source if video else "")
+            bounds.check_seconds(max(mark.start, mark.end or 0), f"{path}, {mark.where}")
         if not (segments := tiled(marks, task, duration, ruler)):
             raise LabelError(marks[0].where, "the segment has no length")
     except LabelError as error:
@@ -101,12 +104,16 @@ def _json_line(number: int, line: str) -> Mark:
 def _from_json(path: Path, video: Segmentation | None, ruler: Ruler | None) -> Segmentation:
     """Ours keeps all that it says, but its frames must be where its seconds are."""
     labels = json_file.read(path)
+    bounds.check_seconds(labels.duration, path)
     whole = video if video and ruler else labels
     ruler = ruler or Ruler.of(replace(labels, segments=()) if labels.shots else labels)
-    segments = []
+    segments: list[Segment] = []
     for where, segment in zip(_places(path, len(labels.segments)), labels.segments, strict=True):
         mark = Mark(where=where, start=segment.start, end=segment.end)
         check_fit(mark, whole.duration, whole.source)
+        if segments and segments[-1].end - segment.start > _OVERLAP_SECONDS:
+            problem = f"it starts at {segment.start:g} s, before the one above ends: correct both"
+            raise LabelError(where, problem)
         segments.append(_framed(segment, where, ruler, whole.source) if ruler else segment)
     labels = replace(labels, segments=tuple(segments))
     if whole is labels:

@@ -6,7 +6,14 @@ from pathlib import Path
 from scenedet.errors import ScenedetError
 from scenedet.files import replacing
 from scenedet.formats import edit_list, ffmetadata, json_file, scene_csv, webvtt, youtube
-from scenedet.formats.receipts import Receipt, content_fingerprint, fingerprint, key
+from scenedet.formats.receipts import (
+    Receipt,
+    content_fingerprint,
+    fingerprint,
+    is_untouched_result,
+    key,
+    remember_as_detected,
+)
 from scenedet.timeline import Segmentation
 
 TEXT_FORMATS: dict[str, Callable[[Segmentation], str]] = {
@@ -35,7 +42,9 @@ def is_protected(path: Path, receipt: Receipt, corrections: str | None = None) -
         if path.suffix.lower() == ".html" and not receipt.files:
             with path.open("rb") as file:
                 return _PAGE_MARK not in file.read(1000)
-        return path.suffix.lower() != ".json" or json_file.read(path).is_human_made
+        if path.suffix.lower() == ".json":
+            return json_file.read(path).is_human_made
+        return not is_untouched_result(path)
     except ScenedetError:
         return True
     except OSError as error:
@@ -70,6 +79,8 @@ def write_with_receipt(path: Path, text: str, new: Receipt, overwrite: bool = Fa
         Receipt({key(path): claim}, new.corrections or old.corrections).save(path)
         _store(path, content)
     Receipt({key(path): [after]}, new.corrections, new.note).save(path)
+    if new.corrections is None and path.suffix.lower() != ".json":
+        remember_as_detected(after)
 
 
 def _store(path: Path, content: bytes) -> None:

@@ -57,7 +57,15 @@ class Receipt:
 def is_untouched_result(path: Path) -> bool:
     """Whether the file is as detection left it, so that it holds nobody's judgement."""
     receipt = Receipt.of(path)
-    return receipt.corrections is None and receipt.vouches_for(path)
+    if receipt.vouches_for(path):
+        return receipt.corrections is None
+    return not receipt.files and os.path.exists(_mark(fingerprint(path)))  # noqa: PTH110
+
+
+def remember_as_detected(content_print: str) -> None:
+    """So that the file is still known after it has been moved or copied."""
+    with suppress(OSError):
+        _mark(content_print).touch()
 
 
 def key(path: Path) -> str:
@@ -81,5 +89,12 @@ def fingerprint(path: Path) -> str:
 
 
 def _place(output: Path) -> Path:
-    name = content_fingerprint(os.fsencode(key(output)))
-    return user_state_path("scenedet") / "receipts" / f"{name}.json"
+    return _folder() / f"{content_fingerprint(os.fsencode(key(output)))}.json"
+
+
+def _mark(content_print: str) -> Path:
+    return _folder() / f"{content_print}.detected"
+
+
+def _folder() -> Path:
+    return user_state_path("scenedet") / "receipts"

@@ -81,7 +81,7 @@ def _timed(lines: _Lines, time: str, ruler: Ruler | None) -> list[Mark]:
 
 def _without_numbering(lines: _Lines) -> _Lines:
     """Drop a first column that counts 1, 2, 3."""
-    pattern = re.compile(rf"(\d{{1,6}})(?:[.)]\s|{_BETWEEN})+(?=.*\d)")
+    pattern = re.compile(rf"(\d{{1,6}})(?:\.(?=\s)|{_BETWEEN})++(?=.*\d)")
     numbers = [int(match[1]) for _, line in lines if (match := pattern.match(line))]
     if len(numbers) < 2 or numbers[0] > 1 or any(b != a + 1 for a, b in pairwise(numbers)):
         return lines

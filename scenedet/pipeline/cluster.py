@@ -45,7 +45,7 @@ def on_cluster(work: Work, videos: Sequence[Path], workers: int | None, address:
     Results come back to this process, so however often a task starts, its video is delivered once.
     """
     if address == "local":
-        start_local(allowed_cores())
+        start_local(max(allowed_cores(), workers or 1))
     else:
         _join(address)
     ray, cores = _imported(), workers or 1

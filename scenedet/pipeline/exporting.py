@@ -10,6 +10,7 @@ from scenedet.errors import ScenedetError
 from scenedet.files import PathLike
 from scenedet.formats import output
 from scenedet.formats.receipts import ANY, Receipt, fingerprint, key
+from scenedet.media.transcript import transcript_beside
 from scenedet.media.video import Progress
 from scenedet.pipeline.details import described
 from scenedet.pipeline.targets import CLIPS, PAGE, Target, video_fields
@@ -32,11 +33,9 @@ def export(
     if video:
         result = replace(result, video=Path(video))
     target = Target(os.fspath(path), video_fields(result.video or Path(Path(result.source).name)))
-    inputs = {key(result.video)} if result.video else set()
-    check_inputs([target.path], inputs)
     target.check()
     receipt = Receipt(corrections=result.source if result.is_human_made else None)
-    return deliver(completed(result), target, receipt, inputs, overwrite, progress)
+    return deliver(completed(result), target, receipt, (), overwrite, progress)
 
 
 def completed(result: Segmentation) -> Segmentation:
@@ -66,6 +65,9 @@ def deliver(
     """Write one output. `receipt` says what the result was made from; the files are added to it."""
     paths = target.paths(result)
     check_inputs(paths, inputs)
+    if result.video:
+        words = transcript_beside(result.video) if overwrite else None
+        check_inputs([target.path, *paths], [key(path) for path in (result.video, words) if path])
     if dumps := output.TEXT_FORMATS.get(target.suffix):
         output.write_with_receipt(target.path, dumps(result), receipt, overwrite)
         return paths
@@ -82,9 +84,10 @@ def deliver(
     Receipt(ours | claim, receipt.corrections or old.corrections).save(target.path)
     _write_media(result, target, paths, progress)
     written = {key(path): [fingerprint(path)] for path in paths}
-    for name in ours.keys() - written.keys() - set(inputs):  # from a run with more segments
-        with suppress(OSError):
-            Path(name).unlink()
+    for name in ours.keys() - written.keys():  # from a run with more segments
+        if name not in inputs and (overwrite or old.corrections in (None, receipt.corrections)):
+            with suppress(OSError):
+                Path(name).unlink()
     replace(receipt, files=written).save(target.path)
     return paths
 

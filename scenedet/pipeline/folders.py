@@ -2,11 +2,10 @@
 
 import logging
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from scenedet.media.transcript import is_transcript
+from scenedet.media.transcript import is_transcript, video_stem
 
 VIDEO_SUFFIXES = (
     *(".mp4", ".mkv", ".mov", ".webm", ".avi", ".mxf", ".m4v", ".mpg", ".mpeg", ".m2v", ".m1v"),
@@ -27,10 +26,7 @@ def programmes_in(folder: Path) -> list[Path]:
     found = [path for path in files if path.suffix.lower() in VIDEO_SUFFIXES]
     taken = {_family(path) for path in found}
     for path in sorted(files, key=lambda p: (p.suffix.lower() not in _SOUND_SUFFIXES, len(p.name))):
-        without_language = path.with_name(
-            re.sub(r"\.[a-zA-Z]{2,3}(-\w+)?(?=\.\w+$)", "", path.name)
-        )
-        is_own = taken.isdisjoint((_family(path), _family(without_language)))
+        is_own = taken.isdisjoint((_family(path), _family(path.with_stem(video_stem(path) or "_"))))
         if is_own and (path.suffix.lower() in _SOUND_SUFFIXES or is_transcript(path)):
             found.append(path)
             taken.add(_family(path))

@@ -25,13 +25,17 @@ def attempt(work: Work, video: Path, **options: object) -> Segmentation | Scened
     """Whatever one file does to the program, the others are still wanted."""
     try:
         return work(video, **options)
-    except ScenedetError as error:
-        return error
     except Exception as error:
-        reason = str(error).strip().partition("\n")[0]
-        failure = ScenedetError(f"{video} failed with {type(error).__name__}: {reason}")
-        failure.__cause__ = error
-        return failure
+        return failure(video, error)
+
+
+def failure(path: Path, error: Exception) -> ScenedetError:
+    if isinstance(error, ScenedetError):
+        return error
+    reason = str(error).strip().partition("\n")[0]
+    wrapped = ScenedetError(f"{path} failed with {type(error).__name__}: {reason}")
+    wrapped.__cause__ = error
+    return wrapped
 
 
 def on_this_machine(

@@ -71,7 +71,7 @@ def _shots(truth: Segmentation, found: Segmentation) -> _Scores:
         [spans.get(frame) or Transition("cut", frame, frame) for frame in true],
         [frame for frame in detected if frame < end],
     )
-    hits, misses, false_alarms = map(len, (matches.hits, matches.misses, matches.false_alarms))
+    hits, misses, false_alarms = len(matches.hits), len(matches.misses), len(matches.false_alarms)
     return {
         "precision": hits / (hits + false_alarms) if hits + false_alarms else float(not misses),
         "recall": hits / (hits + misses) if hits + misses else float(not false_alarms),
