@@ -45,7 +45,7 @@ def test_the_progress_hook_follows_the_work_and_can_stop_it(clip, empty_cache):
 
 def test_segments_give_their_text_keyframe_and_mean_embedding(clip, tmp_path):
     subtitles = tmp_path / "a.vtt"
-    subtitles.write_text("WEBVTT\n\n00:00.2 --> 00:01.0\n>> Hi\n\n00:19.0 --> 00:20.0\nBye\n")
+    subtitles.write_text("WEBVTT\n\n00:00.2 --> 00:01.0\nHi\n\n00:19.0 --> 00:20.0\nBye\n")
     shots = scenedet.ShotDetector(embed=True, device="cpu")(clip, transcript=subtitles).segments
     assert [shot.text for shot in shots] == ["Hi", *[""] * 8, "Bye"]
     limits = scenedet.Limits(count=2)

@@ -136,7 +136,8 @@ def test_a_segment_that_was_taken_out_leaves_a_gap(exported):
         (exported(".otio", result), {}),
         (exported(".edl", result), {"rate": 25}),
     ):
-        clips = otio.adapters.read_from_file(str(path), **options).video_tracks()[0].find_clips()
+        timeline = otio.adapters.read_from_file(str(path), **options)
+        clips = timeline.video_tracks()[0].find_clips()
         assert [clip.range_in_parent().start_time.value for clip in clips] == [0, 161]
 
 
