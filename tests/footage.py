@@ -47,15 +47,12 @@ def encode(path, codec="libx264", pictures=None, *, stamps=None, pixels="yuv420p
 def remux(source, target, shift_seconds=0.0):
     """Copy the packets. Shifted back, an MP4 gets the edit list of a trim with `-c copy`."""
     with av.open(source) as old, av.open(target, "w") as new:
-        stream = new.add_stream_from_template(old.streams.video[0])
-        for packet in old.demux(video=0):
+        streams = [new.add_stream_from_template(stream) for stream in old.streams]
+        for packet in old.demux():
             if packet.size:
                 shift = round(shift_seconds / packet.time_base)
-                packet.pts, packet.dts, packet.stream = (
-                    packet.pts + shift,
-                    packet.dts + shift,
-                    stream,
-                )
+                packet.pts, packet.dts = packet.pts + shift, packet.dts + shift
+                packet.stream = streams[packet.stream_index]
                 new.mux(packet)
     return target
 

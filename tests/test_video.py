@@ -56,7 +56,7 @@ def test_the_fast_path_equals_a_plain_decode(tmp_path, monkeypatch, name):
     assert [(t.kind, frame) for frame, t in expected] == [("cut", frame) for frame in CUTS]
     stamps = options.get("stamps", np.arange(FRAMES))
     assert timing.edge_seconds[:-1] == pytest.approx(
-        stamps / 25, abs=0.0401 if ".avi" in name else 1e-3
+        stamps / 25, abs=1e-3
     )
     if splits:
         monkeypatch.delattr(video, "straight_blocks")

@@ -55,7 +55,7 @@ class PictureFeatures:
         jobs: list[Future[dict[str, NDArray]]] = []
 
         def submitted() -> Iterator[ShotPictures]:
-            remaining = iter(shots)
+            remaining = ((m.without_bars(), [p.without_bars() for p in ps]) for m, ps in shots)
             while batch := list(islice(remaining, _BATCH_SHOTS)):
                 jobs.append(pool.submit(self._described, batch))
                 if len(jobs) > _MOST_WAITING_BATCHES:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar, cast
 
 import av
-from av.container import InputContainer
+from av.container import Flags, InputContainer
 from av.stream import Discard, Stream
 from av.video.stream import VideoStream
 
@@ -22,6 +22,7 @@ from scenedet.media.source import source_name as source_name
 from scenedet.media.streams import may_jump as may_jump
 from scenedet.media.streams import moving_pictures, picture_stream, sound_stream
 from scenedet.media.streams import start_seconds as start_seconds
+from scenedet.media.structure import is_whole
 
 # These name other files or addresses, which the user did not give and the cache cannot watch.
 _PLAYLISTS = {"concat", "dash", "hls", "imf", "sdp", "vobsub", "webm_dash_manifest"}
@@ -29,7 +30,7 @@ _OPTIONS = {
     "format_whitelist": ",".join(sorted(av.formats_available - _PLAYLISTS)),
     "pattern_type": "none",  # "%d" in an image's name is no sequence of files
 }
-_MOST_FAILURES = 100  # in a row, before the rest of a file is given up
+_MOST_FAILURES = 100_000  # in a row, before the rest of a file is given up
 _BATCH_PACKETS = 32
 _T = TypeVar("_T")
 
@@ -39,10 +40,11 @@ def open_media(source: Source) -> Iterator[InputContainer]:
     """Open one local file. Its name is never a URL, and its content cannot open anything else."""
     with open_bytes(source) as file:
         try:
+            options = _OPTIONS | _avi_options(file)
             if isinstance(source, Path):
-                container = _opened(f"file:{source.absolute()}", "file")
+                container = _opened(f"file:{source.absolute()}", options, "file")
             else:
-                container = _uninterrupted(lambda: _opened(file, "none"))
+                container = _uninterrupted(lambda: _opened(file, options, "none"))
             with container:
                 yield container
         except av.FFmpegError as error:
@@ -77,9 +79,13 @@ def packets(*streams: Stream) -> Iterator[av.Packet]:
     if may_jump(container):
         guides = [s for s in (picture_stream(container), sound_stream(container)) if s]
         needed = [*{stream.index: stream for stream in (*guides, *streams)}.values()]
+        # To guess a display time, FFmpeg would hold packets until a clock that fell has caught up.
+        container.flags &= ~Flags.gen_pts.value
         read = closed_up(stored_packets(container, needed), needed)
     else:
         read = stored_packets(container, streams)
+    if container.format.name == "avi":
+        read = _in_decoding_order(read)
     return (packet for packet in read if packet.size and packet.stream_index in wanted)
 
 
@@ -105,15 +111,29 @@ def _past_damage(container: InputContainer, streams: Sequence[Stream]) -> Iterat
                     packet.is_corrupt, failures = True, 0
                 yield packet
             return
-        except OSError:  # The disk has failed, not the file, and a short result would be cached.
-            raise
-        except av.FFmpegError:
+        except av.FFmpegError as error:
+            if isinstance(error, OSError) and not isinstance(error, BlockingIOError):
+                raise  # The disk has failed, not the file, and a short result would be cached.
             failures += 1
 
 
-def _opened(file: str | BinaryIO, protocol: str) -> InputContainer:
-    options = _OPTIONS | {"protocol_whitelist": protocol}
+def _opened(file: str | BinaryIO, options: dict[str, str], protocol: str) -> InputContainer:
+    options = options | {"protocol_whitelist": protocol}
     return av.open(file, "r", container_options=options, metadata_errors="replace")
+
+
+def _avi_options(file: BinaryIO) -> dict[str, str]:
+    """Read a whole AVI by its index. Counting chunks, all after a damaged one would be early."""
+    is_indexed = file.read(12)[8:] == b"AVI " and is_whole(file)
+    file.seek(0)
+    return {"fflags": "+sortdts"} if is_indexed else {}
+
+
+def _in_decoding_order(read: Iterator[av.Packet]) -> Iterator[av.Packet]:
+    """AVI has no display times, and FFmpeg's guesses are a frame late. The clock sorts these."""
+    for packet in read:
+        packet.pts = packet.dts
+        yield packet
 
 
 def _uninterrupted(read: Callable[[], _T]) -> _T:

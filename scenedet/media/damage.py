@@ -6,7 +6,6 @@ neither counts as a loss unless the file's bytes bear it out.
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
 
 import av
 import numpy as np
@@ -17,11 +16,13 @@ from scenedet import bounds
 from scenedet.media.container import open_video, stored_packets
 from scenedet.media.source import Source, open_bytes
 from scenedet.media.streams import may_jump, start_seconds
+from scenedet.media.structure import is_whole
 from scenedet.timeline import Span
 
 Times = tuple[float, float]
 
 _GAP_FRAMES = 1.75  # film on video has steps of 1.5 frames
+_LONGEST_SMEAR_SECONDS = 12.0
 _MISSING_END_SECONDS = 1.0
 _HOLE_BYTES = 256  # more than lies between two packets of Matroska or FLV
 
@@ -34,6 +35,17 @@ def merged(times: Iterable[Times]) -> tuple[Span, ...]:
             start, end = before.start, max(before.end, end)
         spans.append(Span(start, end))
     return tuple(spans)
+
+
+def until_keyframes(times: Iterable[Times], edges: NDArray, keys: NDArray) -> Iterator[Times]:
+    """Frames that are predicted from damaged ones carry the damage, up to the next keyframe.
+
+    That one counts too: the picture clears there, which can look like a cut.
+    """
+    keys = np.append(np.sort(keys), np.inf)
+    for start, end in times:
+        clear = min(keys[keys.searchsorted(end - 1e-3)], end + _LONGEST_SMEAR_SECONDS)
+        yield start, max(end, edges[min(edges.searchsorted(clear + 1e-3), len(edges) - 1)])
 
 
 def around_frames(edges: NDArray, frames: list[int]) -> Iterator[Times]:
@@ -54,17 +66,18 @@ def lost_unnoticed(source: Source, edges: NDArray, frame_seconds: float) -> list
             return gaps if name in ("mpegts", "mpeg") and len(gaps) < 0.05 * len(steps) else []
         stated_end = min(_stated_end(container, stream), bounds.MOST_SECONDS)
         missing = stated_end - edges[-1]
+        lost = gaps if name == "mxf" else []  # It has a constant rate.
         gaps = gaps if name in ("matroska", "flv") else []
         if not gaps and missing < _MISSING_END_SECONDS:
-            return []
+            return lost
         holes, used_bytes = _holes(container, stream)
     starts, ends = np.array(gaps).reshape(-1, 2).T
-    lost = [gaps[i] for a, b in holes for i in np.flatnonzero((starts <= b) & (ends >= a))]
+    lost += [gaps[i] for a, b in holes for i in np.flatnonzero((starts <= b) & (ends >= a))]
     if missing >= _MISSING_END_SECONDS:
         with open_bytes(source) as file:
             size = file.seek(0, os.SEEK_END)
             unused_seconds = edges[-1] * (size - used_bytes) / max(used_bytes, 1)
-            if unused_seconds > missing / 4 or not _is_whole(file, size, name):
+            if unused_seconds > missing / 4 or not is_whole(file):
                 lost.append((edges[-1], stated_end))
     return lost
 
@@ -99,31 +112,3 @@ def _holes(container: av.container.InputContainer, stream: VideoStream) -> tuple
                 holes.append((before, seconds))
             skipped = False
     return holes, end
-
-
-def _is_whole(file: BinaryIO, size: int, name: str) -> bool:
-    """Whether the file is as long as its own structure says. Unknown formats get no such credit."""
-
-    def number(at: int, length: int, order: str = "big") -> int:
-        file.seek(at)
-        return int.from_bytes(file.read(length), "little" if order == "little" else "big")
-
-    at = 0
-    if name == "flv":  # It ends with the size of its last tag.
-        tag = number(size - 4, 4)
-        return 11 <= tag < size - 4 and number(size - 4 - tag + 1, 3) + 11 == tag
-    if name == "mxf":  # It ends with the size of a list of its parts, which starts with a key.
-        pack = number(size - 4, 4)
-        return 16 < pack < size and number(size - pack, 4) == 0x060E2B34
-    for _ in range(bounds.MOST_SECONDS if name in ("avi", "mov", "matroska") else 0):
-        if at >= size:
-            break
-        if name == "avi":
-            at += 8 + (number(at + 4, 4, "little") + 1) // 2 * 2
-        elif name == "mov":
-            length = number(at, 4)
-            at += max(number(at + 8, 8) if length == 1 else length or size, 8)
-        else:
-            width = 9 - number(at + 4, 1).bit_length()
-            at += 4 + width + number(at + 4, width) % (1 << 7 * width)
-    return at == size

@@ -5,12 +5,23 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from av.video.frame import VideoFrame
+from av.video.plane import VideoPlane
 from av.video.reformatter import ColorRange, Interpolation, VideoReformatter
 from numpy.typing import NDArray
+
+from scenedet.media.bars import bar_sizes
 
 # Frames are sampled at this size and averaged 3 x 3, which costs a fraction of true scaling.
 SAMPLED_WIDTH, SAMPLED_HEIGHT = 96, 54
 THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT = 32, 18
+_CONVERTIBLE_COLOURS = {0, 1, 2, 4, 5, 6, 7, 9}  # as H.273 numbers them
+_UNSPECIFIED_COLOURS = 2
+
+
+def make_convertible(frame: VideoFrame) -> None:
+    """FFmpeg's scaler refuses rare and wrong colour tags. Slightly wrong colours do no harm."""
+    if frame.colorspace not in _CONVERTIBLE_COLOURS:
+        frame.colorspace = _UNSPECIFIED_COLOURS
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,20 @@ class Picture:
     frame: VideoFrame
     quarter_turns: int = 0
     aspect: float = 16 / 9
+
+    def without_bars(self) -> "Picture":
+        frame = self.frame
+        if frame.format.name != "yuv420p":
+            return self
+        black = 0 if frame.color_range == ColorRange.JPEG else 16
+        sizes = bar_sizes(_samples(frame.planes[0]), black)
+        rows, columns = (size + size % 2 for size in sizes)
+        if not rows and not columns:
+            return self
+        inner = _part(frame, rows, columns)
+        widening = inner.width * frame.height / (frame.width * inner.height)
+        aspect = self.aspect / widening if self.quarter_turns % 2 else self.aspect * widening
+        return Picture(inner, self.quarter_turns, aspect)
 
     def pixels(self) -> NDArray:
         """A sample of the RGB pixels. Unlike scaling, it mixes no colours."""
@@ -76,6 +101,7 @@ class FrameReducer:
 
     def samples(self, frame: VideoFrame) -> VideoFrame:
         """The input of `thumbnails` for one frame."""
+        make_convertible(frame)
         return self._to_samples.reformat(
             frame,
             *self._sampled_size,
@@ -86,25 +112,44 @@ class FrameReducer:
         )
 
     def picture(self, frame: VideoFrame) -> Picture:
+        make_convertible(frame)
         aspect = frame.width * self._pixel_aspect / frame.height
         width, height = self.request.width, self.request.height
         if self._turns % 2:
             width, height, aspect = height, width, 1 / aspect
-        size = min(2 * width, frame.width), min(2 * height, frame.height)
+        fields = 1 + frame.interlaced_frame  # Together they would show motion as a comb.
+        size = min(2 * width, frame.width), min(2 * fields * height, frame.height)
         small = self._to_picture.reformat(
             frame, *size, "yuv420p", interpolation=Interpolation.POINT, threads=1
         )
-        return Picture(small, self._turns, aspect)
+        return Picture(_part(small, row_step=2) if fields > 1 else small, self._turns, aspect)
 
     def thumbnails(self, samples: Sequence[VideoFrame]) -> NDArray[np.float32]:
         """One upright row a frame. Copying all planes at once is quicker than frame by frame."""
-        arrays = []
+        arrays, woven = [], [i for i, frame in enumerate(samples) if frame.interlaced_frame]
         for same in zip(*(frame.planes for frame in samples), strict=True):
             if len({plane.line_size for plane in same}) > 1:  # The resolution changed among them.
                 return np.concatenate([self.thumbnails([frame]) for frame in samples])
             rows = np.frombuffer(b"".join(same), np.uint8).reshape(len(same), same[0].height, -1)
+            if woven:  # A cut can fall between a frame's two fields, so one stands for both.
+                rows = rows.copy()
+                rows[woven, 1::2] = rows[woven, :-1:2]
             arrays.append(np.rot90(rows[..., : same[0].width], self._turns, (1, 2)))
         return pooled(arrays)
+
+
+def _samples(plane: VideoPlane) -> NDArray[np.uint8]:
+    return np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]
+
+
+def _part(frame: VideoFrame, top: int = 0, left: int = 0, row_step: int = 1) -> VideoFrame:
+    """A copy of a yuv420p frame, less `top` rows and `left` columns at both ends."""
+    part = VideoFrame(frame.width - 2 * left, (frame.height - 2 * top) // row_step, "yuv420p")
+    part.colorspace, part.color_range = frame.colorspace, frame.color_range
+    for new, old, scale in zip(part.planes, frame.planes, (1, 2, 2), strict=True):
+        kept = _samples(old)[top // scale :: row_step, left // scale :][: new.height, : new.width]
+        new.update(np.pad(kept, ((0, 0), (0, new.line_size - new.width))))
+    return part
 
 
 def pooled(planes: Sequence[NDArray]) -> NDArray[np.float32]:

@@ -17,6 +17,7 @@ from scenedet.media.clock import JUMP_SECONDS, REORDER_FRAMES, STRAY_FRAMES
 
 _SLACK_SECONDS = 0.1  # program streams have few real timestamps, and FFmpeg guesses the others
 _NEAR_SECONDS = 2.0  # streams that play together lie at most about this far apart in a file
+_SEAMLESS_SECONDS = 0.005
 _MOST_HELD = 2000
 
 
@@ -57,6 +58,8 @@ class _Clock:
                 self._hear(time + shift)
             return packet
         if time is not None:
+            if packet.pts is None:
+                packet.pts = round(self._guessed_display(time, ahead) / self._ticks[self._leader])
             shift = self._shift_at(time, packet, ahead)
             self._last = time + shift
             self._shown = max(self._shown, self._display_time(packet, time) + shift)
@@ -74,10 +77,14 @@ class _Clock:
         if expected < now - _NEAR_SECONDS:
             expected = now
         shifts = [r.shift for r in self._runs if r.start - _NEAR_SECONDS < now < r.end]
-        shifts.append(self._own_shifts.get(index, self._runs[-1].shift))
-        shift = min(shifts, key=lambda shift: abs(time + shift - expected))
-        if abs(time + shift - expected) > JUMP_SECONDS:  # It has jumped, and the leader has not.
+        shifts.insert(0, self._own_shifts.get(index, self._runs[-1].shift))
+        misses = [abs(time + shift - expected) for shift in shifts]
+        near = [shift for shift, miss in zip(shifts, misses, strict=True) if miss < _NEAR_SECONDS]
+        shift = shifts[misses.index(min(misses))]
+        if min(misses) > JUMP_SECONDS:  # It has jumped, and the leader has not.
             shift = self._own_shifts[index] = expected - time
+        elif near and min(misses) > _SEAMLESS_SECONDS:  # A break near the leader's is the same one.
+            shift = near[-1]
         if index in self._sound:
             self._ends[index] = time + shift + (packet.duration or 0) * self._ticks[index]
         return self._shifted(packet, shift)
@@ -86,6 +93,17 @@ class _Clock:
         """Follow the sound for as long as it plays on without a jump."""
         if self._last is not None and 0 < time - max(self._heard, self._last) < _NEAR_SECONDS:
             self._heard = time
+
+    def _guessed_display(self, time: float, ahead: Iterable[Packet]) -> float:
+        """A reference picture is shown when the next one is decoded."""
+        for packet in ahead:
+            then = self._time(packet)
+            if then is None or abs(then - time - self._step) > _SLACK_SECONDS:
+                break
+            if packet.pts != packet.dts:
+                return then
+            time = then
+        return time + self._step
 
     def _shift_at(self, time: float, packet: Packet, ahead: Iterable[Packet]) -> float:
         run = self._runs[-1]
@@ -103,6 +121,8 @@ class _Clock:
                 return expected - time  # The old clock comes back: this timestamp is damaged.
         # Where the sound has played on, only the picture was away.
         if error > 0 and time + run.shift < max(expected, self._heard) + JUMP_SECONDS:
+            if later and abs(later[0][0] - time - self._step - error) < _SLACK_SECONDS:
+                self._step += error  # The rate has fallen.
             return run.shift
         first = min(self._display_time(p, t) for t, p in [(time, packet), *later] if t >= time)
         start = max(self._shown + self._step, self._heard - _NEAR_SECONDS)

@@ -6,7 +6,8 @@ from itertools import chain, islice
 
 import av
 from av.codec import Capabilities
-from av.video.frame import PictureType, VideoFrame
+from av.codec.context import ThreadType
+from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from scenedet.media.chunks import Chunk, from_first_keyframe
@@ -15,7 +16,6 @@ from scenedet.media.frames import FrameBlock, FrameReducer
 
 _BLOCK_FRAMES = 128
 _MOST_THREADS = 16  # FFmpeg's own ceiling
-_LONGEST_SMEAR_FRAMES = 300
 
 
 def straight_blocks(
@@ -61,20 +61,8 @@ def _frames(stream: VideoStream, _: int) -> Iterator[tuple[VideoFrame, bool]]:
 
 
 def _decoded(stream: VideoStream, read: Iterable[av.Packet]) -> Iterator[tuple[VideoFrame, bool]]:
-    """Frames that are predicted from a damaged one carry its damage, up to the next keyframe."""
-    smear = 0
-    for frame, is_hit in _with_hits(stream, read):
-        if is_hit:
-            smear = _LONGEST_SMEAR_FRAMES
-        elif frame.key_frame or frame.pict_type == PictureType.I:
-            smear = min(smear, 1)  # The picture clears here, which can look like a cut.
-        yield frame, smear > 0
-        smear = max(smear - 1, 0)
-
-
-def _with_hits(stream: VideoStream, read: Iterable[av.Packet]) -> Iterator[tuple[VideoFrame, bool]]:
     codec = stream.codec_context
-    is_threaded = "FRAME" in codec.thread_type.name or "AUTO" in codec.thread_type.name
+    is_threaded = codec.thread_type in (ThreadType.FRAME, ThreadType.AUTO)
     has_threads = is_threaded and codec.codec.capabilities & Capabilities.frame_threads
     # With a thread for each frame, an error comes out that many packets after its cause.
     recent: deque[int | None] = deque(maxlen=max(codec.thread_count, 1) if has_threads else 1)
@@ -96,4 +84,4 @@ def _with_hits(stream: VideoStream, read: Iterable[av.Packet]) -> Iterator[tuple
             later = [s for s in broken if s is not None and stamp is not None and s > stamp]
             yield frame, frame.is_corrupt or len(later) < len(broken)
             broken = list(later)
-        del broken[:-_LONGEST_SMEAR_FRAMES]
+        del broken[:-_BLOCK_FRAMES]

@@ -57,6 +57,8 @@ def may_jump(container: InputContainer) -> bool:
 def start_seconds(container: InputContainer) -> float:
     """The timestamp that a player shows as zero."""
     picture = picture_stream(container) if may_jump(container) else None
+    if container.format.name == "mpegvideo" and (raw := container.streams.video[0]).has_b_frames:
+        return float(1 / (raw.guessed_rate or 25))  # FFmpeg makes up its timestamps, from 1.
     if picture is None or picture.start_time is None:
         return (container.start_time or 0) / av.time_base
     # Other programmes, and what is left of a clock from before a jump, do not count.

@@ -1,6 +1,7 @@
 """Read a video once, in display order, on all cores."""
 
 import os
+from array import array
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, suppress
@@ -71,6 +72,7 @@ class VideoReader:
         self._plain, self._progress = plain, progress
         self._stamps: list[NDArray] = []
         self._damaged: list[int] = []
+        self._key_stamps = array("d")
         self._first_packet: av.Packet | None = None
         self._last_packets: deque[av.Packet] = deque(maxlen=REORDER_FRAMES)
         self._decoders = ExitStack()
@@ -131,13 +133,13 @@ class VideoReader:
         # A slide show's last picture can stay for long.
         edges[-1] = round(edges[-1] + max(self._last_ticks * self._tick - frame_seconds, 0), 6)
         bounds.check_seconds(edges[-1], self.label)
-        unreadable = damage.merged(
-            [
-                *damage.around_frames(edges, self._damaged),
-                *self._undecoded_ends(stamps, edges, frame_seconds),
-                *damage.lost_unnoticed(self.source, edges, frame_seconds),
-            ]
-        )
+        lost = [
+            *damage.around_frames(edges, self._damaged),
+            *damage.lost_unnoticed(self.source, edges, frame_seconds),
+        ]
+        keys = np.array(self._key_stamps) * self._tick - self._origin
+        ends = self._undecoded_ends(stamps, edges, frame_seconds)
+        unreadable = damage.merged([*damage.until_keyframes(lost, edges, keys), *ends])
         return Timing(rate, edges, unreadable, self._timecode)
 
     def _undecoded_ends(
@@ -181,6 +183,8 @@ class VideoReader:
                 if self._first_packet is None:
                     self._first_packet = packet
                 self._last_packets.append(packet)
+                if packet.is_keyframe and packet.pts is not None:
+                    self._key_stamps.append(packet.pts)
                 yield packet
 
         return from_first_keyframe(noted())

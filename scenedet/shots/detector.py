@@ -12,6 +12,7 @@ from scenedet.media.frames import FrameBlock, PictureRequest
 from scenedet.media.video import VideoReader
 from scenedet.shots import network, statistics
 from scenedet.shots.blank import abrupt_steps, blank_frames
+from scenedet.shots.blends import without_blends
 from scenedet.shots.events import Boundary, Events
 
 WEIGHTS = weights.SHOTS / "weights.safetensors"
@@ -70,6 +71,7 @@ class TransitionDetector:
         frames = np.concatenate(self._waiting)
         while len(frames) >= least + 2 * MARGIN:
             window, frames = frames[: _BLOCK + 2 * MARGIN], frames[_BLOCK:]
+            window = without_blends(window)
             logits = network.transition_logits(_weights(), statistics.frame_statistics(window))
             blank = blank_frames(window)
             for frame in abrupt_steps(window, blank):

@@ -11,7 +11,8 @@ from scenedet.timeline import Transition
 # because gradual transitions are far rarer in real films than in the training footage.
 _INSIDE, _SURE = -0.85, 3.0
 _LONGEST_BLANK = 60  # frames between a fade out and a fade in that are still one transition
-_LONGEST_RUN = 1500  # frames; a change that goes on for longer is the content
+# In frames. A shorter change is a cut or the judder of repeated frames, a longer one is content.
+_SHORTEST_RUN, _LONGEST_RUN = 3, 1500
 _STRAY_FRAMES = 2  # frames with a picture that may lie between two parts of one transition
 
 
@@ -68,8 +69,8 @@ class Events:
         self._release()
 
     def _end_run(self) -> None:
-        has_ended = len(self._run) < _LONGEST_RUN
-        if has_ended and self._lit_in_run > 1 and max(row[1] for row in self._run) > _SURE:
+        may_count = _SHORTEST_RUN <= len(self._run) < _LONGEST_RUN
+        if may_count and self._lit_in_run > 1 and max(row[1] for row in self._run) > _SURE:
             kind = GRADUAL_KINDS[np.sum(self._run, 0)[2:].argmax()]
             self._found(Transition(kind, self._frame - len(self._run), self._frame))
         else:

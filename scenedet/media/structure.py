@@ -1,0 +1,55 @@
+"""Whether a file is as long as its own structure says, which FFmpeg does not tell."""
+
+import os
+from collections.abc import Callable
+from typing import BinaryIO, Literal
+
+_MOST_PARTS = 400_000
+_MXF_KEY = b"\x06\x0e\x2b\x34"
+
+
+def is_whole(file: BinaryIO) -> bool:
+    """False also for the formats that are not known here."""
+    size = file.seek(0, os.SEEK_END)
+    head, trailer = _bytes(file, 0, 8), _number(file, size - 4, 4)
+    if head.startswith(b"FLV"):  # It ends with the size of its last tag.
+        return 11 <= trailer < size - 4 and _number(file, size - 3 - trailer, 3) + 11 == trailer
+    if head.startswith(_MXF_KEY):  # It ends with the size of the list of its partitions.
+        return 16 < trailer < size and _bytes(file, size - trailer, 4) == _MXF_KEY
+    if head.startswith(b"RIFF"):
+        return _tiled(file, size, _riff_chunk)
+    if head.startswith(b"\x1a\x45\xdf\xa3"):
+        return _tiled(file, size, _matroska_element)
+    return head[4:] in (b"ftyp", b"moov", b"mdat", b"wide") and _tiled(file, size, _quicktime_box)
+
+
+def _tiled(file: BinaryIO, size: int, length_at: Callable[[BinaryIO, int], int]) -> bool:
+    at = 0
+    for _ in range(_MOST_PARTS):
+        if at >= size or not any(_bytes(file, at, 8)):
+            break
+        at += length_at(file, at)
+    return at == size
+
+
+def _riff_chunk(file: BinaryIO, at: int) -> int:
+    return 8 + (_number(file, at + 4, 4, "little") + 1) // 2 * 2
+
+
+def _matroska_element(file: BinaryIO, at: int) -> int:
+    width = 9 - _number(file, at + 4, 1).bit_length()
+    return 4 + width + _number(file, at + 4, width) % (1 << 7 * width)
+
+
+def _quicktime_box(file: BinaryIO, at: int) -> int:
+    length = _number(file, at, 4)
+    return max(_number(file, at + 8, 8) if length == 1 else length, 8)
+
+
+def _number(file: BinaryIO, at: int, length: int, order: Literal["big", "little"] = "big") -> int:
+    return int.from_bytes(_bytes(file, at, length), order)
+
+
+def _bytes(file: BinaryIO, at: int, length: int) -> bytes:
+    file.seek(max(at, 0))
+    return file.read(length)
