@@ -1,7 +1,7 @@
 """Larger and longer versions of a video."""
 
 from itertools import islice
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 
 import av
@@ -27,18 +27,28 @@ def resized(video: Path, folder: Path, height: int, *, b_frames: int = 3, share:
 
 
 def looped(video: Path, folder: Path, *, hours: float) -> Path:
-    """The same packets again and again."""
+    """The same packets of picture and sound again and again."""
     path = folder / f"{video.stem}_{hours:g}_hours.mkv"
     with av.open(video) as source, av.open(path, "w") as target:
-        old = source.streams.video[0]
-        new, seconds = target.add_stream_from_template(old), (source.duration or 1) / av.time_base
+        old = [*source.streams.video[:1], *source.streams.audio[:1]]
+        new = {stream.index: target.add_stream_from_template(stream) for stream in old}
+        seconds = (source.duration or 1) / av.time_base
+        ends = dict.fromkeys(new, -inf)
         for turn in range(round(3600 * hours / seconds)):
+            shifts = {
+                stream.index: round(turn * seconds / (stream.time_base or 1)) for stream in old
+            }
             with av.open(video) as again:
-                for packet in again.demux(video=0):
-                    if packet.size and packet.pts is not None:
-                        shift = round(turn * seconds / packet.time_base)
-                        packet.pts += shift
-                        packet.dts = None if packet.dts is None else packet.dts + shift
-                        packet.stream = new
-                        target.mux(packet)
+                for packet in again.demux(list(new)):
+                    index = packet.stream_index
+                    if not packet.size or packet.pts is None:
+                        continue
+                    packet.pts += shifts[index]
+                    if packet.dts is not None:
+                        packet.dts += shifts[index]
+                        if packet.dts <= ends[index]:  # An encoder's run-up overlaps the last turn.
+                            continue
+                        ends[index] = packet.dts
+                    packet.stream = new[index]
+                    target.mux(packet)
     return path

@@ -14,10 +14,10 @@ from av.stream import Disposition
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
-from scenedet.media.bars import bar_sizes
-from scenedet.media.keyframes import read_keyframes
 from scenedet.features.extraction import Extractor
 from scenedet.features.video import Needs
+from scenedet.media.bars import bar_sizes
+from scenedet.media.keyframes import read_keyframes
 from tests import footage
 from tests.archive import CUTS, FRAMES, Form, Track, beep_seconds, mux, sound_packets
 
@@ -128,6 +128,7 @@ FORMS = {
     "pillarbox.mp4": Form(size=(400, 96), pictures=barred(0, 120)),
     "windowbox.mp4": Form(size=(224, 144), pictures=barred(24, 32)),
     "surround.mkv": Form(tracks=(Track("ac3", "5.1(side)", channel=2),)),
+    "eight_channels.mov": Form(tracks=(Track("pcm_s16le", "7.1", channel=1),)),
     "sixteen_channels.mxf": Form("mpeg2video", tracks=(Track("pcm_s16le", "hexadecagonal"),)),
     "second_language.ts": Form(tracks=(Track(), Track("ac3", "5.1(side)", beeps=[1]))),
     "commentary_first.mkv": Form(tracks=(Track(beeps=[1], disposition=Disposition.comment), *MP2)),
@@ -334,7 +335,7 @@ def test_a_file_object_that_cannot_be_read_is_refused(clip):
     with pytest.raises(ScenedetError, match="cannot read video: Connection reset"):
         shots_of(Failing(clip.read_bytes()))
     reading, writing = os.pipe()
-    with open(reading, "rb") as pipe, open(writing, "wb"), clip.open() as text:
+    with os.fdopen(reading, "rb") as pipe, os.fdopen(writing, "wb"), clip.open() as text:
         for file in (pipe, text):
             with pytest.raises(ScenedetError, match="open, binary and seekable"):
                 shots_of(file)

@@ -55,9 +55,7 @@ def test_the_fast_path_equals_a_plain_decode(tmp_path, monkeypatch, name):
     expected, timing = read(path, plain=True)
     assert [(t.kind, frame) for frame, t in expected] == [("cut", frame) for frame in CUTS]
     stamps = options.get("stamps", np.arange(FRAMES))
-    assert timing.edge_seconds[:-1] == pytest.approx(
-        stamps / 25, abs=1e-3
-    )
+    assert timing.edge_seconds[:-1] == pytest.approx(stamps / 25, abs=1e-3)
     if splits:
         monkeypatch.delattr(video, "straight_blocks")
     for workers in (1, 3):
@@ -200,3 +198,13 @@ def test_a_last_picture_that_stays_counts_in_full(tmp_path):
             new.mux(packet)
     result = scenedet.detect_shots(path)
     assert (result.duration, result.unreadable) == (10, ())
+
+
+def test_a_picture_for_every_second_whatever_the_rate(tmp_path):
+    path = encode(tmp_path / "a.mp4", pictures=footage.frames()[:200], stamps=VARIABLE)
+    reader = VideoReader(path)
+    request = PictureRequest((), 16, 16, every_second=True)
+    kept = [frame for block in reader.blocks(request) for frame in block.pictures]
+    seconds = reader.timing().edge_seconds
+    assert len(kept) < seconds[-1] + 4
+    assert np.diff(seconds[[*kept, -1]]).max() < 1.13

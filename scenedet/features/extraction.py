@@ -20,6 +20,7 @@ from scenedet.features.embedding import DEVICES
 from scenedet.features.pictures import PictureFeatures
 from scenedet.features.transcripts import find_words
 from scenedet.features.video import Needs, VideoFeatures
+from scenedet.media.damage import merged
 from scenedet.media.frames import FrameBlock, PictureRequest
 from scenedet.media.source import Source, source_label, source_name
 from scenedet.media.video import Progress, Timing, VideoReader
@@ -28,6 +29,7 @@ from scenedet.shots.events import Boundary
 from scenedet.timeline import Segmentation, Shot, Span, Transition
 
 Arrays = dict[str, NDArray]
+_DOUBT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class Extractor:
         entry = cache.entry("shots", cache.file_identity(source), _detector_identity())
         with self._reading(source) as reader:
             boundaries = detector.find_transitions(reader, request, watch)
-        timing = reader.timing()
+        timing = _with_doubts(reader.timing(), boundaries)
         cache.store(entry, _packed(timing, boundaries))
         return _segmentation(source, timing, boundaries, None), timing
 
@@ -100,7 +102,7 @@ class Extractor:
                 arrays = pictures.extract(shots)
             else:
                 arrays, boundaries = {}, detector.find_transitions(reader)
-        return _packed(reader.timing(), boundaries), arrays
+        return _packed(_with_doubts(reader.timing(), boundaries), boundaries), arrays
 
     @contextmanager
     def _reading(self, source: Source) -> Iterator[VideoReader]:
@@ -110,6 +112,20 @@ class Extractor:
             VideoReader(source, workers=self.workers, progress=self.progress) as reader,
         ):
             yield reader
+
+
+def _with_doubts(timing: Timing, boundaries: list[Boundary]) -> Timing:
+    """Motion that runs into damage can pass for a dissolve, so that one counts as unreadable."""
+    if not timing.unreadable:
+        return timing
+    times = [(span.start, span.end) for span in timing.unreadable]
+    starts, ends = np.array(times).T
+    for _, transition in boundaries:
+        start, end = timing.edge_seconds[[transition.start_frame, transition.end_frame]]
+        near = ends.searchsorted(start - _DOUBT_SECONDS)
+        if transition.kind != "cut" and near < len(ends) and starts[near] < end + _DOUBT_SECONDS:
+            times.append((min(start, starts[near]), max(end, ends[near])))
+    return replace(timing, unreadable=merged(times))
 
 
 def _segmentation(

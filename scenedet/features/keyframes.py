@@ -17,6 +17,12 @@ _STEP = 6  # shots are not known yet when a frame is decoded, so one in this man
 _MOST_KEPT = 64  # of one shot; in a longer one the step doubles
 
 
+class ShotPastEndError(ScenedetError):
+    """`shot` is the first of the given shots that the video is too short for."""
+
+    shot: int
+
+
 def spread_frames(start: int, end: int, count: int) -> list[int]:
     """The middle frame, then the middle frames of `count` equal parts."""
     fractions = [0.5, *((part + 0.5) / count for part in range(count))]
@@ -38,10 +44,12 @@ def of_known_shots(
             pictures = {f: picture for f, picture in pictures.items() if f >= spans[done][0]}
             done += 1
     if done < len(wanted):
-        raise ScenedetError(
+        error = ShotPastEndError(
             f"{reader.label} has {reader.frames_read} frames, but its shot {done} is labelled "
             f"as frames {spans[done][0]} to {spans[done][1] - 1}"
         )
+        error.shot = done
+        raise error
 
 
 def of_detected_shots(

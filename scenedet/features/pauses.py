@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.sound import STEPS_PER_SECOND
-from scenedet.media.transcript import Transcript
+from scenedet.media.transcript import SENTENCE_END, Transcript
 
-_SENTENCE_END = tuple(".!?\u2026\u3002\uff01\uff1f\u061f\u0964")
 _LONG_PAUSE_SECONDS = 2.0
 
 
@@ -24,7 +23,7 @@ def pauses(levels: NDArray, transcript: Transcript | None) -> list[tuple[float, 
             found.append(((start + stop) / 2 / STEPS_PER_SECOND, 0.7 * _length(seconds)))
     for before, after in pairwise(transcript.cues if transcript else ()):
         gap = max(after.start - before.end, 0)
-        ends_sentence = before.text.rstrip("\"'\u201d)").endswith(_SENTENCE_END)
+        ends_sentence = before.text.rstrip("\"'\u201d)").endswith(SENTENCE_END)
         found.append((after.start - gap / 2, 0.1 + 0.4 * ends_sentence + 0.5 * _length(gap)))
     return found
 

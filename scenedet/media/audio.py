@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain
+from typing import cast
 
 import av
 import numpy as np
+from av.container import InputContainer
 from numpy.typing import NDArray
 
 from scenedet import bounds
@@ -37,52 +39,64 @@ def sound_blocks(source: Source, block_samples: int) -> Iterator[NDArray[np.floa
         yield np.concatenate(held)
 
 
+def placed_sound(
+    stream: av.AudioStream, label: str, rate: int = SAMPLE_RATE, layout: str = "mono"
+) -> Iterator[NDArray[np.float32]]:
+    """The track from second 0 on, as (channels, samples). Gaps are silent, overlaps left out."""
+    container = cast(InputContainer, stream.container)
+    can_restart = not may_jump(container)
+    offset = start_seconds(container)  # of the timestamps from the samples given so far
+    slack, surplus, given = 0.0, 0, 0
+    for samples, offsets in _with_offsets(_frames(stream), _Mixer(rate, layout)):
+        gap = offsets[0] - offset
+        if abs(gap) > _SLACK_SECONDS:  # A timestamp that the next do not bear out is damaged.
+            gap = min((later - offset for later in offsets), key=abs)
+        if abs(gap) > slack:
+            offset += gap
+            # Files joined end to end start their clock again, as their picture does.
+            if not (can_restart and given and gap < -_RESTART_SECONDS):
+                surplus -= round(gap * rate)
+        slack = _SLACK_SECONDS
+        bounds.check_seconds((given - surplus) / rate, label)
+        while surplus < 0:
+            yield np.zeros((len(samples), count := min(-surplus, rate)), np.float32)
+            surplus, given = surplus + count, given + count
+        kept = samples[:, surplus:]
+        surplus, given = max(surplus - samples.shape[1], 0), given + kept.shape[1]
+        yield kept
+
+
 def _pieces(source: Source) -> Iterator[NDArray]:
-    """Where timestamps leave a gap there is silence, and what they overlap is left out."""
     with open_media(source) as container:
-        if (stream := sound_stream(container)) is None:
-            return
-        check_length(source, stream.index)
-        label, can_restart = source_label(source), not may_jump(container)
-        offset = start_seconds(container)  # of the timestamps from the samples given so far
-        surplus = given = 0
-        for frame, offsets in _with_offsets(_frames(stream), _Mixer()):
-            # A timestamp that those after it do not bear out is damaged.
-            gap = offsets[0] - offset
-            if abs(gap) > _SLACK_SECONDS:
-                gap = min((later - offset for later in offsets), key=abs)
-            if abs(gap) > _SLACK_SECONDS:
-                offset += gap
-                # Files joined end to end start their clock again, as their picture does.
-                if not (can_restart and given and gap < -_RESTART_SECONDS):
-                    surplus -= round(gap * SAMPLE_RATE)
-            bounds.check_seconds((given - surplus) / SAMPLE_RATE, label)
-            while surplus < 0:
-                yield (silence := np.zeros(min(-surplus, SAMPLE_RATE), np.float32))
-                surplus, given = surplus + len(silence), given + len(silence)
-            kept = frame[surplus:]
-            surplus, given = surplus - len(frame) + len(kept), given + len(kept)
-            yield kept
+        if stream := sound_stream(container):
+            check_length(source, stream.index)
+            yield from (samples[0] for samples in placed_sound(stream, source_label(source)))
 
 
 class _Mixer:
-    """To mono at `SAMPLE_RATE`. Broadcasts change their channels midway."""
+    """To one rate and layout. Broadcasts change their channels midway."""
 
-    def __init__(self) -> None:
+    def __init__(self, rate: int, layout: str) -> None:
+        self._rate, self._layout = rate, layout
+        self._channels = av.AudioLayout(layout).nb_channels
         self._setup: tuple[str, str, int] | None = None
 
     def samples(self, frame: av.AudioFrame) -> NDArray:
         if self._setup != (setup := (frame.format.name, frame.layout.name, frame.sample_rate)):
-            # FFmpeg cannot mix the unnamed channels of a master.
-            layout = None if "channels" in frame.layout.name else "mono"
-            self._setup, self._resampler = setup, av.AudioResampler("fltp", layout, SAMPLE_RATE)
-        parts = [_mono(part) for part in self._resampler.resample(frame)]
-        return parts[0] if len(parts) == 1 else np.concatenate([np.zeros(0, np.float32), *parts])
+            # FFmpeg cannot mix the unnamed channels of a master. Packed, any number of them fit.
+            layout = None if "channels" in frame.layout.name else self._layout
+            self._setup, self._resampler = setup, av.AudioResampler("flt", layout, self._rate)
+        parts = [self._mixed(part) for part in self._resampler.resample(frame)]
+        if len(parts) == 1:
+            return parts[0]
+        return np.hstack([np.zeros((self._channels, 0), np.float32), *parts])
 
-
-def _mono(frame: av.AudioFrame) -> NDArray:
-    channels = frame.to_ndarray()
-    return channels[0] if len(channels) == 1 else channels.sum(0) / np.float32(2)
+    def _mixed(self, frame: av.AudioFrame) -> NDArray:
+        channels = frame.to_ndarray().reshape(frame.samples, -1).T
+        if len(channels) == self._channels:
+            return np.ascontiguousarray(channels)
+        # Most of a master's channels are silent, so a mean would be too quiet.
+        return np.tile((channels.sum(0) / 2).clip(-1, 1), (self._channels, 1))
 
 
 def _with_offsets(

@@ -1,6 +1,5 @@
 """Black bars around a picture. They say how it was framed, and nothing about what it shows."""
 
-import numpy as np
 from numpy.typing import NDArray
 
 _BAR_LEVELS = 6  # above black

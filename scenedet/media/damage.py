@@ -23,7 +23,8 @@ Times = tuple[float, float]
 
 _GAP_FRAMES = 1.75  # film on video has steps of 1.5 frames
 _LONGEST_SMEAR_SECONDS = 12.0
-_MISSING_END_SECONDS = 1.0
+_MISSING_END_SECONDS, _LOST_REST_SECONDS = 1.0, 2.0
+_BROADCAST_FORMATS = ("mpegts", "mpeg")
 _HOLE_BYTES = 256  # more than lies between two packets of Matroska or FLV
 
 
@@ -54,32 +55,44 @@ def around_frames(edges: NDArray, frames: list[int]) -> Iterator[Times]:
         yield edges[max(run[0] - 1, 0)], edges[run[-1] + 1]
 
 
-def lost_unnoticed(source: Source, edges: NDArray, frame_seconds: float) -> list[Times]:
-    """What never reached the decoder: stretches that the demuxer skipped, and a missing end."""
-    steps = np.diff(edges)[1:-1]
-    gaps = [
-        (edges[i + 1], edges[i + 2]) for i in np.flatnonzero(steps > _GAP_FRAMES * frame_seconds)
-    ]
-    with open_video(source) as (container, stream):
-        name = container.format.name.partition(",")[0]
-        if may_jump(container):  # Broadcasts have a constant rate, and no stated duration.
-            return gaps if name in ("mpegts", "mpeg") and len(gaps) < 0.05 * len(steps) else []
-        stated_end = min(_stated_end(container, stream), bounds.MOST_SECONDS)
-        missing = stated_end - edges[-1]
-        lost = gaps if name == "mxf" else []  # It has a constant rate.
-        gaps = gaps if name in ("matroska", "flv") else []
-        if not gaps and missing < _MISSING_END_SECONDS:
-            return lost
-        holes, used_bytes = _holes(container, stream)
-    starts, ends = np.array(gaps).reshape(-1, 2).T
-    lost += [gaps[i] for a, b in holes for i in np.flatnonzero((starts <= b) & (ends >= a))]
-    if missing >= _MISSING_END_SECONDS:
-        with open_bytes(source) as file:
-            size = file.seek(0, os.SEEK_END)
-            unused_seconds = edges[-1] * (size - used_bytes) / max(used_bytes, 1)
-            if unused_seconds > missing / 4 or not is_whole(file):
-                lost.append((edges[-1], stated_end))
-    return lost
+def lost_unnoticed(
+    source: Source, edges: NDArray, frame_seconds: float, last_position: int
+) -> list[Times]:
+    """What never reached the decoder: stretches that the demuxer skipped, and a missing end.
+
+    `last_position` is the byte at which the picture's last packet starts.
+    """
+    end, steps = edges[-1], np.diff(edges)[1:-1]
+    gap_frames = np.flatnonzero(steps > _GAP_FRAMES * frame_seconds) + 1
+    gaps = np.stack([edges[gap_frames], edges[gap_frames + 1]], 1)
+    with open_bytes(source) as file, open_video(source) as (container, stream):
+        size, name = file.seek(0, os.SEEK_END), container.format.name.partition(",")[0]
+        stated_end = 0 if may_jump(container) else _stated_end(container, stream)
+        is_short = stated_end - end >= _MISSING_END_SECONDS
+        has_constant_rate = name in _BROADCAST_FORMATS and len(gaps) < 0.05 * len(steps)
+        lost = gaps if has_constant_rate or name == "mxf" else gaps[:0]
+
+        def seconds_after(position: int) -> float:
+            return end * (size - position) / position if position else 0
+
+        # With no index to account for them, bytes after the last packet are lost packets.
+        has_rest = seconds_after(last_position) > _LOST_REST_SECONDS and (
+            name in _BROADCAST_FORMATS or (name == "mov" and not is_whole(file))
+        )
+        may_have_holes = len(gaps) and name in ("matroska", "flv")
+        if not (is_short or has_rest or may_have_holes):
+            return [*map(tuple, lost)]
+        holes, position = _holes(container, stream)
+        times: list[Times] = [*map(tuple, lost)]
+        for before, after in holes if may_have_holes else ():
+            first, stop = gaps[:, 1].searchsorted(before), gaps[:, 0].searchsorted(after, "right")
+            times += map(tuple, gaps[first:stop])
+        rest = seconds_after(position)
+        if is_short and (rest > (stated_end - end) / 4 or not is_whole(file)):
+            times.append((end, min(stated_end, bounds.MOST_SECONDS)))
+        elif has_rest and rest > _LOST_REST_SECONDS:
+            times.append((end, min(end + rest, bounds.MOST_SECONDS)))
+    return times
 
 
 def _stated_end(container: av.container.InputContainer, stream: VideoStream) -> float:

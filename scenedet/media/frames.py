@@ -1,5 +1,6 @@
 """What is kept of decoded frames: a thumbnail of each, and a picture of some."""
 
+import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
@@ -26,11 +27,15 @@ def make_convertible(frame: VideoFrame) -> None:
 
 @dataclass(frozen=True)
 class PictureRequest:
-    """Which frames to keep as pictures, and the size at which they will be used."""
+    """Which frames to keep as pictures, and the size at which they will be used.
+
+    `every_second` adds a frame for each second of timestamps, whatever the rate, and at times two.
+    """
 
     frames: Container[int] = ()
     width: int = 0
     height: int = 0
+    every_second: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,12 +97,29 @@ class FrameBlock:
 class FrameReducer:
     """Reduces frames for one decoder. Not to be shared between threads."""
 
-    def __init__(self, request: PictureRequest, pixel_aspect: float, quarter_turns: int) -> None:
-        self.request = request
+    def __init__(
+        self,
+        request: PictureRequest,
+        pixel_aspect: float,
+        quarter_turns: int,
+        tick: float = 1.0,
+        frame_seconds: float = 0.04,
+    ) -> None:
+        self.request, self._tick, self._frame_seconds = request, tick, frame_seconds
+        self._second: int | None = None
         self._pixel_aspect, self._turns = pixel_aspect, quarter_turns
         size = SAMPLED_WIDTH, SAMPLED_HEIGHT
         self._sampled_size = (size[1], size[0]) if quarter_turns % 2 else size
         self._to_samples, self._to_picture = VideoReformatter(), VideoReformatter()
+
+    def wants(self, index: int, frame: VideoFrame) -> bool:
+        """Whether to keep this frame's picture. Ask for every frame, in order."""
+        if self.request.every_second:
+            seconds = index * self._frame_seconds if frame.pts is None else frame.pts * self._tick
+            if self._second != (second := math.floor(seconds + 0.5)):
+                self._second = second
+                return True
+        return index in self.request.frames
 
     def samples(self, frame: VideoFrame) -> VideoFrame:
         """The input of `thumbnails` for one frame."""

@@ -68,7 +68,7 @@ class _ChunkDecoder:
             unsafe_start = 0 < index == chunk.first and frame.pict_type != PictureType.I
             if frame.is_corrupt or unsafe_start:
                 raise UnsplittableError
-            if index in reducer.request.frames:
+            if reducer.wants(index, frame):
                 pictures[index] = reducer.picture(frame)
             stamps.append(frame.pts)
             samples.append(reducer.samples(frame))

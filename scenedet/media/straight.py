@@ -41,7 +41,7 @@ def straight_blocks(
         for index, (frame, is_damaged) in islice(frames, _BLOCK_FRAMES):
             stamps.append(frame.pts)
             samples.append(reducer.samples(frame))
-            if index in reducer.request.frames:
+            if reducer.wants(index, frame):
                 pictures[index] = reducer.picture(frame)
             if is_damaged:
                 damaged.append(index)
@@ -54,10 +54,6 @@ def straight_blocks(
 def decoded_frames(stream: VideoStream) -> Iterator[tuple[VideoFrame, bool]]:
     """Each frame that counts, and whether it is damaged or follows frames that were lost."""
     return _decoded(stream, from_first_keyframe(packets(stream)))
-
-
-def _frames(stream: VideoStream, _: int) -> Iterator[tuple[VideoFrame, bool]]:
-    return decoded_frames(stream)
 
 
 def _decoded(stream: VideoStream, read: Iterable[av.Packet]) -> Iterator[tuple[VideoFrame, bool]]:

@@ -133,9 +133,10 @@ class VideoReader:
         # A slide show's last picture can stay for long.
         edges[-1] = round(edges[-1] + max(self._last_ticks * self._tick - frame_seconds, 0), 6)
         bounds.check_seconds(edges[-1], self.label)
+        last_position = max(packet.pos or 0 for packet in self._last_packets)
         lost = [
             *damage.around_frames(edges, self._damaged),
-            *damage.lost_unnoticed(self.source, edges, frame_seconds),
+            *damage.lost_unnoticed(self.source, edges, frame_seconds, last_position),
         ]
         keys = np.array(self._key_stamps) * self._tick - self._origin
         ends = self._undecoded_ends(stamps, edges, frame_seconds)
@@ -161,7 +162,8 @@ class VideoReader:
                 yield edges[-1], edges[-1] + beyond
 
     def _decoded(self, request: PictureRequest) -> Generator[FrameBlock, None, None]:
-        reducer = partial(FrameReducer, request, self._pixel_aspect, self._turns)
+        clock = self._tick, float(1 / self.frame_rate)
+        reducer = partial(FrameReducer, request, self._pixel_aspect, self._turns, *clock)
         options = {} if self._plain else _FAST_OPTIONS
         done = None
         if not self._plain and self._first_stamp is not None:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 _MOST_MIXED = 2  # frames
 _LEAST_JUMP = 4  # grey levels
-_SUDDENNESS = 1.6
+_SUDDENNESS = 2.5
 _LEAST_SHARE = 0.15
 _MOST_ASIDE = 0.3
 
