@@ -10,7 +10,7 @@ learner:
   learning_rate: 0.01
   weight_decay: 0.3
   pair_weight: 0.5
-  fine_tuning_share: 0.03 # of the learning rate, with init=
+  fine_tuning_share: 0.01 # of the learning rate, with init=
 batches:
   _target_: scenedet.data.cuts.CutDataModule
   batches_per_epoch: 50

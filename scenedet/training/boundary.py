@@ -31,7 +31,7 @@ class BoundaryLearner(Learner):
         learning_rate: float = 0.01,
         weight_decay: float = 0.3,
         pair_weight: float = 0.5,
-        fine_tuning_share: float = 0.03,
+        fine_tuning_share: float = 0.01,
     ) -> None:
         super().__init__()
         self.segmenter = segmenter
