@@ -14,6 +14,8 @@ from av.video.reformatter import (
 from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
+from scenedet.media.frames import make_convertible
+
 _UNTAGGED, _HD_LINES = 2, 720
 _QUALITY = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
@@ -35,6 +37,7 @@ class Display:
 
     def rgb(self, frame: VideoFrame, width: int | None) -> NDArray[np.uint8]:
         """The upright picture with square pixels, as (height, width, 3)."""
+        make_convertible(frame)
         turns = round(frame.rotation / 90)
         size = [float(frame.width * self.pixel_aspect), frame.height]
         scale = width / size[turns % 2] if width else 1
