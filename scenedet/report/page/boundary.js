@@ -16,6 +16,25 @@ function showSide(figure, picture, text) {
   $("span", figure).textContent = text;
 }
 
+/** Thumbnails tell scenes apart. To judge a cut, or a place inside a shot, takes the very frames. */
+function showFrames() {
+  const { start } = segments[currentIndex()];
+  const isWanted = shotAt.has(start) ? segmentsAreShots && transitionAt(start) === "cut" : true;
+  const isShown = isWanted && frameEdges && currentIndex() > 0 && canShow(start) && video.paused;
+  for (const player of document.querySelectorAll(".sides video")) {
+    player.hidden = !isShown;
+    if (!isShown) continue;
+    const time = player.closest("#before") ? finestStep(start, -1) : start;
+    if (player.src !== video.src) player.src = video.src;
+    else if (player.cued === time) continue;
+    cueVideo(player, (player.cued = time));
+  }
+}
+
+on("segment player", showFrames);
+on("edit", beforePaint(showFrames)); // The playhead follows a boundary after it has moved.
+video.addEventListener("pause", showFrames);
+
 on("edit segment", () => {
   const index = currentIndex();
   const [before, after] = [segments[index - 1], segments[index]];

@@ -5,7 +5,7 @@ function splitAtPlayhead(inverted) {
   const time = snapped(playhead, segment, inverted);
   if (split(time)) seek(time);
   else if (!isInside(playhead, segment.start, segment.end)) say("There is nothing to split here.");
-  else say(`The nearest cut is a boundary already. Turn off snapping to split at this frame.`);
+  else say("The nearest cut is a boundary already. Turn off snapping to split at this frame.");
 }
 
 function nudge(step, finely) {
@@ -70,12 +70,13 @@ const anyCorrection = () => segments !== result.segments;
 const COMMAND_GROUPS = {
   "Get around": {
     play: ["Play or pause", ["Space", "K"], () => (video.paused ? play() : video.pause()), playable],
-    faster: ["Change speed", ["L"], speedUp, playable],
+    shuttle: ["Play, then faster", ["L"], () => (video.paused ? play() : speedUp()), playable],
+    faster: ["Change speed", [], speedUp, playable],
     rewind: ["Back five seconds", ["J"], () => seek(playhead - 5)],
     back: [`Previous ${stepName}`, ["←"], () => stepAlong(-1)],
     forward: [`Next ${stepName}`, ["→"], () => stepAlong(1)],
-    frameBack: [`Back a ${fineName}`, ["Shift+←", ","], () => stepFinely(-1)],
-    frameForward: [`On a ${fineName}`, ["Shift+→", "."], () => stepFinely(1)],
+    frameBack: [`Previous ${fineName}`, ["Shift+←", ","], () => stepFinely(-1)],
+    frameForward: [`Next ${fineName}`, ["Shift+→", "."], () => stepFinely(1)],
     previous: [`Previous ${noun}`, ["↑"], () => toSegment(-1)],
     next: [`Next ${noun}`, ["↓"], () => toSegment(1)],
     home: ["To the start", ["Home"], () => seek(0)],
@@ -100,10 +101,10 @@ const COMMAND_GROUPS = {
     split: ["Split at the playhead", ["S"], () => splitAtPlayhead(false)],
     splitOther: ["Split, with the opposite snapping", ["Shift+S"], () => splitAtPlayhead(true)],
     merge: [`Merge into the ${noun} before`, ["M"], () => merge(currentIndex()), atBoundary],
-    earlier: [`Move the boundary back a ${nudges.name}`, ["["], () => nudge(-1), atBoundary],
-    later: [`Move the boundary on a ${nudges.name}`, ["]"], () => nudge(1), atBoundary],
-    justEarlier: [`Move it back a ${fineName}`, ["{"], () => nudge(-1, true), atBoundary],
-    justLater: [`Move it on a ${fineName}`, ["}"], () => nudge(1, true), atBoundary],
+    earlier: [`Move the boundary to the previous ${nudges.name}`, ["["], () => nudge(-1), atBoundary],
+    later: [`Move the boundary to the next ${nudges.name}`, ["]"], () => nudge(1), atBoundary],
+    justEarlier: [`Move it to the previous ${fineName}`, ["{"], () => nudge(-1, true), atBoundary],
+    justLater: [`Move it to the next ${fineName}`, ["}"], () => nudge(1, true), atBoundary],
     here: ["Bring the nearest boundary here", ["B"], moveNearestHere, () => segments.length > 1],
     title: [`Title the ${noun}`, ["T"], editTitle],
     ...(result.task === "stories" && {

@@ -31,8 +31,8 @@ on("edit kept", () => {
   $("#kept").textContent = {
     untouched: "",
     saved: "Saved",
-    kept: "Kept in this browser, not yet saved",
-    lost: "This browser keeps nothing: save before you close",
+    kept: "Unsaved · kept in this browser",
+    lost: "Unsaved · this browser cannot keep it",
   }[state];
 });
 

@@ -2,7 +2,7 @@
 
 const ACROSS_SECONDS = 2;
 const SPEEDS = [1, 1.5, 2, 4];
-const video = $("video");
+const video = $("#screen video");
 let playhead = 0;
 let isPlayable = false;
 /** What the browser's clock reads at our second 0. */
@@ -11,6 +11,8 @@ let videoOrigin = 0;
 let across = null;
 
 const videoTime = () => video.currentTime - videoOrigin;
+// Chrome cannot seek to the end of an MP4 file whose clock starts late.
+const canShow = (time) => isPlayable && video.videoWidth > 0 && videoOrigin + time <= video.duration;
 const currentIndex = () => segmentAt(across ?? playhead);
 
 function setPlayhead(time, isJump) {
@@ -26,10 +28,10 @@ function seek(time) {
 }
 
 /** Aim inside the frame: at its very start, rounding shows the frame before. */
-function cueVideo() {
+function cueVideo(player = video, time = playhead) {
   if (!isPlayable) return;
-  const inside = frameEdges ? Math.min((finestStep(playhead, 1) - playhead) / 2, 0.02) : 0;
-  video.currentTime = videoOrigin + playhead + inside;
+  const inside = frameEdges ? Math.min((finestStep(time, 1) - time) / 2, 0.02) : 0;
+  player.currentTime = videoOrigin + time + inside;
 }
 
 function play() {
@@ -71,7 +73,6 @@ on("time player", () => {
   const details = frameEdges ? [timecode(frame), `frame ${frame}`] : [];
   $("#position strong").textContent = clockTime(playhead, 3);
   $("#position span").textContent = details.filter(Boolean).join(" · ");
-  // Chrome cannot seek to the end of an MP4 file whose clock starts late.
-  const showsVideo = isPlayable && video.videoWidth > 0 && videoOrigin + playhead <= video.duration;
-  showPicture($("#still"), showsVideo ? null : pictureAt(playhead, segments[segmentAt(playhead)]));
+  const segment = segments[segmentAt(playhead)];
+  showPicture($("#still"), canShow(playhead) ? null : pictureAt(playhead, segment));
 });

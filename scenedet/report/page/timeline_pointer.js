@@ -70,7 +70,8 @@ canvas.ondblclick = (event) => gripped(event) || splitAtPlayhead(event.shiftKey)
 on("edit", endPress); // A key may change the segments in the middle of a drag.
 
 scroller.addEventListener("wheel", (event) => {
-  if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
+  const scrollsPage = !event.ctrlKey && document.documentElement.scrollHeight > innerHeight;
+  if (scrollsPage || event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
   event.preventDefault();
   const turn = clamp(event.deltaY * (event.ctrlKey ? 4 : 1), -120, 120); // A pinch sends Ctrl.
   setZoom(zoom * 2 ** (-turn / 240), pointerX(event));

@@ -1,0 +1,320 @@
+"""The review page in Chromium, opened from disk, and the timeline for notebooks."""
+
+import base64
+import io
+import re
+import shutil
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.browser import CHROMIUM, chromium
+from scenedet.formats.ruler import Ruler
+from scenedet.media.frame_index import frame_index
+from scenedet.media.transcript import Cue, Transcript
+from scenedet.report.notebook import timeline_html
+from scenedet.report.previews import preview_seconds
+from scenedet.report.review import write_review
+from scenedet.timeline import Segment, Segmentation, Transition, even_shots
+from tests import footage, numbered
+from tests.archive import FRAMES, Form
+from tests.browser import press, saved, timeline_point
+from tests.numbered import number_of, result_of
+
+CUTS = [20, 45, 70, 100, 130, 170]
+VARIABLE = np.cumsum([0, *np.random.default_rng(0).integers(1, 4, FRAMES - 1)])
+WORDS = Transcript(
+    "news.srt",
+    (
+        Cue(0, 4, ">>> Good evening, floods hit the coast."),
+        Cue(4, 8, "Roads are shut. >>> In football 🏆 today"),
+        Cue(8, 12, ">> the cup went north."),
+        Cue(12, 15, "東京は晴れです。"),
+    ),
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs chromium on PATH")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    page.set_default_timeout(20_000)
+    expect.set_options(timeout=20_000)
+    return page
+
+
+@pytest.fixture
+def review(tab, tmp_path):
+    """Open a result's page. No test may cause an error, a refusal by the policy, or a request."""
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda line: "Content Security" in line.text and faults.append(line.text),
+        "request": lambda r: r.url.startswith(("file:", "data:", "blob:")) or faults.append(r.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+
+    def opened(result, video=None, words=None, name="review.html"):
+        write_review(result, path := tmp_path / "pages" / name, video, words)
+        tab.goto(path.as_uri())
+        expect(tab.locator("#summary")).not_to_be_empty()
+        return tab
+
+    yield opened
+    tab.evaluate("localStorage.clear()")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert not faults
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    """A video of variable frame rate, its frames' times, and scenes from frames 0, 45 and 130."""
+    path = tmp_path_factory.mktemp("film") / "a #1 100% фильм.mp4"
+    shots, edges = result_of(numbered.write(Form(stamps=VARIABLE), path), CUTS)
+    return path, edges, shots.grouped([2, 5], [0.1, 0.3, 0.1, 0.2, 0.9, 0.1])
+
+
+def starts(result):
+    return [segment.start_frame for segment in result.segments]
+
+
+def assert_shows(page, frame):
+    expect(page.locator("#position")).to_contain_text(re.compile(f"frame {frame}$"))
+    assert number_on(page, "#screen video") == frame
+
+
+def number_on(page, selector):
+    video = page.wait_for_selector(selector)
+    page.wait_for_function("v => v.readyState > 1 && !v.seeking", arg=video)
+    box = page.locator(selector).bounding_box()
+    width = min(box["width"], box["height"] * 160 / 96)
+    height = width * 96 / 160
+    x, y = box["x"] + (box["width"] - width) / 2, box["y"] + (box["height"] - height) / 2
+    picture = page.screenshot(clip={"x": x, "y": y, "width": width, "height": height})
+    return number_of(np.asarray(Image.open(io.BytesIO(picture)).convert("RGB")))
+
+
+def image_number(image):
+    content = base64.b64decode(image.get_attribute("src").split(",")[1])
+    return number_of(np.asarray(Image.open(io.BytesIO(content))))
+
+
+def test_a_click_seeks_to_the_very_frame(review, film):
+    path, _, scenes = film
+    page = review(scenes, path)
+    for image, start, end in zip(
+        page.locator(".tile img").all(), [0, *CUTS], [*CUTS, FRAMES], strict=True
+    ):
+        assert start <= image_number(image) < end
+    page.locator(".shot").nth(3).click()
+    assert_shows(page, 70)
+    press(page, ",")
+    assert_shows(page, 69)
+
+
+def test_the_player_keeps_our_clock_in_a_file_that_starts_late(review, tmp_path):
+    for name, start in (("late.mp4", 1.4), ("late.mkv", 3600)):
+        path = numbered.write(Form(start=start), tmp_path / name)
+        page = review(result_of(path, CUTS)[0], path)
+        press(page, "ArrowDown ArrowDown")
+        assert_shows(page, 45)
+
+
+def test_keys_correct_and_the_saved_file_has_true_frames_and_seconds(review, film, tmp_path):
+    path, edges, scenes = film
+    segments = tuple(
+        replace(s, keyframe=s.end - 0.1, extra={"reel": n}) for n, s in enumerate(scenes.segments)
+    )
+    scenes = replace(scenes, segments=segments, extra={"archive": {"id": 2**63 + 1}})
+    page = review(scenes, path)
+    press(page, "n ] t")
+    page.keyboard.type("Storm & sun")  # Its letters are also commands.
+    press(page, "Enter ArrowRight . . . s ArrowDown m . . Shift+S }")
+    result = saved(page, tmp_path)
+    assert starts(result) == [0, 70, 100, 133]
+    footage.assert_tiles(result)
+    assert [s.start for s in result.segments] == edges[starts(result)].tolist()
+    assert [s.title for s in result.segments] == [None, "Storm & sun", None, None]
+    assert [s.extra["reel"] for s in result.segments] == [0, 1, 1, 1]
+    assert all(s.start <= s.keyframe < s.end for s in result.segments)
+    assert (result.edited, result.extra, result.shots) == (True, scenes.extra, scenes.shots)
+    assert not result.doubtful
+
+    press(page, "Control+z " * 6)
+    assert saved(page, tmp_path).segments == tuple(
+        replace(s, keyframe=round(s.keyframe, 6)) for s in segments
+    )
+    press(page, "Control+Shift+z " * 6)
+    assert saved(page, tmp_path) == result
+
+
+def test_the_mouse_splits_merges_and_drags(review, film, tmp_path):
+    path, edges, scenes = film
+    page = review(scenes, path)
+    page.locator(".tile").nth(1).hover()
+    page.locator(".tile .split").nth(1).click()
+    page.get_by_role("button", name="Merge scene 3 into the one before").click()
+    page.mouse.move(*timeline_point(page, edges[130] / edges[-1]))
+    page.mouse.down()
+    page.mouse.move(*timeline_point(page, edges[160] / edges[-1]), steps=2)
+    page.mouse.up()
+    page.mouse.dblclick(*timeline_point(page, edges[75] / edges[-1]))
+    assert starts(saved(page, tmp_path)) == [0, 20, 70, 170]
+
+
+def test_playing_across_a_boundary_returns_to_it(review, film, tmp_path):
+    page = review(film[2], film[0])
+    expect(page.get_by_role("button", name="Play or pause")).to_be_enabled()
+    press(page, "n p l l c")
+    expect(page.locator("#position")).not_to_contain_text("frame 45")
+    expect(page.locator("[data-command=play] use")).to_have_attribute("href", "#i-play")
+    expect(page.locator("#position")).to_contain_text("frame 45")
+    assert [s.confidence for s in saved(page, tmp_path).segments] == [1, 1, 0.9]
+
+
+def test_corrections_survive_a_reload_and_stay_with_their_result(review, film, tmp_path):
+    path, _, scenes = film
+    page = review(scenes, path)
+    press(page, "n m")
+    page.reload()
+    expect(page.locator("#kept")).to_contain_text("Unsaved")
+    assert starts(saved(page, tmp_path)) == [0, 130]
+
+    twin = Form(stamps=VARIABLE).write(tmp_path / path.name)  # It differs only in its pictures.
+    for result, video in ((scenes, twin), (scenes.grouped([2, 4]), path)):
+        expect(review(result, video).locator("#summary")).to_contain_text("3 scenes")
+    expect(review(scenes, path, name="again.html").locator("#summary")).to_contain_text("2 scenes")
+    page.get_by_role("button", name="Drop all corrections").click()
+    page.reload()
+    expect(page.locator("#summary")).to_contain_text("3 scenes")
+
+
+def test_thumbnails_serve_until_the_right_video_is_picked(review, film, clip, tmp_path):
+    path, _, scenes = film
+    page = review(scenes, copy := shutil.copyfile(path, tmp_path / "film.mp4"))
+    copy.unlink()
+    page.reload()
+    expect(page.locator("#trouble")).to_contain_text("Cannot play film.mp4")
+    press(page, "ArrowDown")
+    assert 45 <= image_number(page.locator("#still")) < 70
+    page.set_input_files("#picker", clip)
+    expect(page.locator("#trouble")).to_contain_text("clip.mp4 is another video")
+    page.set_input_files("#picker", path)
+    expect(page.locator("#trouble")).to_be_hidden()
+    assert_shows(page, 45)
+
+
+def test_corrected_shots_are_saved_as_shots_too(review, film, tmp_path):
+    path, _, scenes = film
+    shots = [replace(shot, score=None) for shot in scenes.shots]
+    shots[1] = replace(shots[1], transition=Transition("dissolve", 16, 24), extra={"take": 2})
+    page = review(Segmentation.of_shots(path.name, scenes.frame_rate, shots), path)
+    press(page, "ArrowDown ] ] ArrowDown m . . s")
+    assert [number_on(page, f"#{side} video") for side in ("before", "after")] == [46, 47]
+    result = saved(page, tmp_path)
+    assert starts(result) == [0, 22, 47, *CUTS[2:]]
+    assert [(s.start, s.end_frame) for s in result.shots] == [
+        (s.start, s.end_frame) for s in result.segments
+    ]
+    assert (result.shots[1].transition, result.shots[1].extra) == (shots[1].transition, {"take": 2})
+    assert result.shots[2].transition == Transition("cut", 47, 47)
+
+
+def stories():
+    spans = ((0, 9, "floods"), (9, 15, "cup"))
+    segments = (
+        Segment(a, b, confidence=0.4, title=title, text=WORDS.text_between(a, b), kind="story")
+        for a, b, title in spans
+    )
+    return Segmentation("stories", "news.srt", 15, None, tuple(segments))
+
+
+@pytest.mark.parametrize("words", [WORDS, None], ids=["transcript", "own text"])
+def test_stories_of_a_transcript_split_at_a_word(review, tmp_path, words):
+    page = review(stories(), None, words)
+    expect(page.locator("#player")).to_be_hidden()
+    page.locator("#lines span", has_text="football").click()
+    press(page, "s [ ArrowDown m")
+    page.locator("#lines span", has_text="東").click()
+    press(page, "s a")
+    result = saved(page, tmp_path)
+    assert [(s.text, s.title, s.kind, s.start_frame) for s in result.segments] == [
+        ("Good evening, floods hit the coast. Roads are shut.", "floods", "story", None),
+        ("In football 🏆 today the cup went north.", "cup", "story", None),
+        ("東京は晴れです。", None, "advert", None),
+    ]
+    footage.assert_tiles(result)
+    if words:
+        assert all(s.text == words.text_between(s.start, s.end) for s in result.segments)
+
+
+def test_names_titles_and_captions_stay_text(review, film, tmp_path):
+    text = "</script><!--<b id=x>\"'&amp; {{ 7 * 7 }}</title>"
+    path, _, scenes = film
+    segments = (replace(scenes.segments[0], title=text, kind=text), *scenes.segments[1:])
+    result = replace(scenes, task="stories", source=text, segments=segments)
+    page = review(result, path, Transcript(text, (Cue(0, 1, text),)))
+    assert page.locator("#x").count() == 0
+    assert page.title().startswith(text)
+    for selector in ("h1", ".cue p", ".kind", "#transcript h2 span"):
+        expect(page.locator(selector).first).to_have_text(text)
+    expect(page.locator(".title").first).to_have_value(text)
+    assert saved(page, tmp_path).segments == segments
+    assert "<b id" not in timeline_html(result, path)
+
+
+@pytest.mark.parametrize("per_scene", [1, 3000])
+def test_three_thousand_shots_make_few_elements(review, per_scene, tmp_path):
+    rate = Fraction(30000, 1001)
+    shots = Segmentation.of_shots("long.mxf", rate, even_shots(range(0, 180_001, 60), rate))
+    result = replace(shots.grouped(range(0, 3000, per_scene)), start_timecode="10:00:00;00")
+    page = review(result)
+    press(page, "End ArrowLeft")
+    expect(page.locator(".tile[aria-current=true]")).to_be_in_viewport()
+    expect(page.locator("#position")).to_contain_text("11:40:04;00")
+    assert Ruler.of(result).timecode_seconds("11:40:04;00") == pytest.approx(179_940 / rate)
+    assert page.locator("body *").count() < 2000
+    press(page, "g . s")
+    assert starts(saved(page, tmp_path))[-1] == 179_941
+
+
+def test_a_narrow_window_needs_no_scrolling_sideways(review, film):
+    page = review(film[2], film[0], WORDS)
+    for width in (360, 900, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.wait_for_function("() => document.documentElement.scrollWidth <= innerWidth")
+    names = re.findall(r"- (?:button|slider|textbox)(.*)", page.locator("body").aria_snapshot())
+    assert len(names) > 30 and all(name.startswith(' "') for name in names)
+
+
+def test_previews_avoid_transitions_and_prefer_keyframes(film):
+    path, edges, scenes = film
+    shots = list(scenes.shots)
+    shots[4] = replace(shots[4], transition=Transition("fade", 74, 126))
+    index = frame_index(path)
+    frames = index.frames_at(preview_seconds(replace(scenes, shots=tuple(shots)), index))
+    assert 70 <= frames[3] < 74 and 126 <= frames[4] < 130
+    assert edges[frames[5]] in index.keyframe_seconds()
+
+
+def test_the_notebook_shows_each_segment_with_its_picture(film):
+    path, _, scenes = film
+    sources = re.findall(r'<img src="data:image/webp;base64,(.*?)"', timeline_html(scenes, path))
+    images = (Image.open(io.BytesIO(base64.b64decode(source))) for source in sources)
+    assert np.digitize([number_of(np.asarray(i)) for i in images], [45, 130]).tolist() == [0, 1, 2]
+    assert "2. cup" in timeline_html(stories(), None)
+    many = Segmentation.of_shots("a.mp4", Fraction(25), even_shots(range(3001), 25))
+    assert len(html := timeline_html(many, None)) < 100_000 and "and 2952 more" in html
