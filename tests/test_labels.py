@@ -100,6 +100,7 @@ def test_any_encoding(read, encoding):
         ("start,end\n0,12\n12,500\n", "line 3: 0:08:20.000 is past the end"),
         ("start,end\n0,12\n30,20\n", "line 3: a segment cannot run from 30 s to 20 s"),
         ("start\n0\n-5\n", "line 3: '-5' is not a time"),
+        ("start,end\n#DIV/0!,12\n12,20\n", "line 2: '#DIV/0!' is not a time"),
         ("start\n0\n0:75\n", "line 3: '0:75' is not a time"),
         ("0\n12.4\nn/a\n80\n", "line 3: 'n/a' does not start with a time"),
         ("0:00 A\n0:1x B\n1:20 C\n", "line 2: '0:1x B' does not start with a time"),

@@ -59,7 +59,7 @@ def stories(
     context: Context,
     programmes: Annotated[
         list[Path],
-        options.paths("VIDEO_OR_TRANSCRIPT...", "Videos, sound, subtitles, or folders of them."),
+        options.paths("VIDEO_OR_TRANSCRIPT", "Videos, sound, subtitles, or folders of them."),
     ],
     outputs: options.Outputs = None,
     model: options.Model = "stories",

@@ -11,7 +11,7 @@ def paths(metavar: str, meaning: str) -> Any:
     return Argument(metavar=metavar, help=meaning, readable=False, show_default=False)
 
 
-Videos = Annotated[list[Path], paths("VIDEO...", "Files that FFmpeg reads, or folders of them.")]
+Videos = Annotated[list[Path], paths("VIDEO", "Files that FFmpeg reads, or folders of them.")]
 Outputs = Annotated[
     list[str] | None,
     Option(

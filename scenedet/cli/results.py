@@ -16,7 +16,7 @@ from scenedet.errors import ScenedetError
 def export(
     context: Context,
     results: Annotated[
-        list[Path], options.paths("RESULT...", "Results or labels, or folders of .json results.")
+        list[Path], options.paths("RESULT", "Results or labels, or folders of .json results.")
     ],
     outputs: options.Outputs = None,
     video: Annotated[
@@ -29,7 +29,7 @@ def export(
     summary: options.Summary = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Write a saved or corrected result in other formats, without detecting again."""
+    """Write a saved or corrected result in other formats."""
     from scenedet.cli.batch import export_all
 
     export_all(results, video, task, Request.of(context.params))

@@ -12,10 +12,10 @@ from scenedet.errors import ScenedetError
 def download(
     parts: Annotated[
         list[str] | None,
-        Argument(metavar="[PART]...", help="scenes, stories or speech. [default: all three]"),
+        Argument(metavar="PART", help="scenes, stories or speech. [default: all three]"),
     ] = None,
 ) -> None:
-    """Fetch and prepare the default models, so that detection works offline."""
+    """Fetch the default models, so that detection works offline."""
     from scenedet.features.whisper import download_recogniser
 
     steps = {

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from scenedet.formats.marks import LabelError, Mark, at_line
+from scenedet.formats.marks import REMARK, LabelError, Mark, at_line
 from scenedet.formats.ruler import Ruler
 from scenedet.formats.spreadsheet import unguarded
 from scenedet.formats.times import parse_frame, parse_seconds
@@ -36,7 +36,7 @@ def read_marks(text: str, ruler: Ruler | None) -> list[Mark] | None:
     rows = [
         (line, row)
         for line, row in _rows(text, separator)
-        if line > header_line and row != cells and not row[0].startswith("#")
+        if line > header_line and row != cells and not REMARK.match(row[0])
     ]
     first_frame = int(is_scene_list)
     marks: list[Mark] = []

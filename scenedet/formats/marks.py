@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+# Neither `#1` nor a spreadsheet's `#N/A` opens a remark.
+REMARK = re.compile(r"\s*(```|#(?!\d|[A-Z]+[/!?]))")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Mark:

@@ -3,20 +3,20 @@
 import re
 from itertools import pairwise
 
-from scenedet.formats.marks import LabelError, Mark, at_line, numbered_lines
+from scenedet.formats.marks import REMARK, LabelError, Mark, at_line, numbered_lines
 from scenedet.formats.ruler import TIMECODE, Ruler
 from scenedet.formats.times import CLOCK, SECONDS, parse_seconds
 
 _BETWEEN = r"(?:[\s,;|\"()\[\]\-\u2013\u2014>]|to\s)"
 _AROUND_TITLE = ' \t,;|"-\u2013\u2014:'
-_BULLET = re.compile(r"^(?:[\s\"(\[*\u2022,;|]|-\s)+")
+_BULLET = re.compile(r"^(?:[\s\"(\[*\u2022,;|]|-\s|#(?=\d))+")
 _CLOCK = rf"(?<![\d:])(?:{TIMECODE}|{CLOCK}(?:,\d{{3}}(?![\d:.]))?)(?![\w]|[:.]\d)"
 _Lines = list[tuple[int, str]]
 
 
 def read_marks(text: str, ruler: Ruler | None) -> list[Mark]:
     lines = [(number, _BULLET.sub("", line).strip()) for number, line in numbered_lines(text)]
-    lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
+    lines = [(number, line) for number, line in lines if line and not REMARK.match(line)]
     headings = " ".join(line for _, line in lines if not line[0].isdigit())
     lines = _without_numbering(lines)
     clocks = [line for _, line in lines if re.match(_CLOCK, line)]
