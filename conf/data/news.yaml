@@ -2,4 +2,5 @@ _target_: scenedet.data.news.News
 root: ${oc.env:SCENEDET_DATA,data}/news
 validation_share: 0.25
 logo_regions: {} # for a channel, [left, top, right, bottom] or auto: +data.logo_regions.CNN=auto
-transcribe: false # true: recognise the speech of programmes that have no captions
+transcribe: true # recognise the speech of programmes that have no captions
+uncorrected: false # true: results that nobody has corrected count as labels

@@ -15,10 +15,13 @@ class Region(NamedTuple):
     bottom: float
 
     @classmethod
-    def of(cls, sides: Sequence[float]) -> Self:
-        numbers = len(sides) == 4 and all(isinstance(side, int | float) for side in sides)
-        if not (numbers and 0 <= sides[0] < sides[2] <= 1 and 0 <= sides[1] < sides[3] <= 1):
-            raise ScenedetError(
-                f"a logo region is [left, top, right, bottom], each from 0 to 1, not {sides}"
-            )
-        return cls(*map(float, sides))
+    def of(cls, sides: object) -> Self:
+        """From a user's setting."""
+        match sides:
+            case [int() | float(), int() | float(), int() | float(), int() | float()] as numbers:
+                left, top, right, bottom = map(float, numbers)
+                if 0 <= left < right <= 1 and 0 <= top < bottom <= 1:
+                    return cls(left, top, right, bottom)
+        raise ScenedetError(
+            f"a logo region is [left, top, right, bottom], each from 0 to 1, not {sides}"
+        )
