@@ -1,7 +1,7 @@
 """Whole-process time and memory of all the picture and sound features of a news programme.
 
-    python -m benchmarks.news_speed VIDEO   # looped to 30 minutes, beside PySceneDetect
-    python -m benchmarks.news_speed --long  # one hour and ten hours of a tiny generated newscast
+python -m benchmarks.news_speed VIDEO   # looped to 30 minutes, beside PySceneDetect
+python -m benchmarks.news_speed --long  # one hour and ten hours of a tiny generated newscast
 """
 
 import argparse
@@ -11,32 +11,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import av
 import numpy as np
 
 from benchmarks.runs import markdown
 from benchmarks.speed import BIN, apart, measured
+from benchmarks.variants import looped
 
 _FEATURES = """import sys, pathlib
 from scenedet.features.news.signals import programme_signals
 assert {"face", "speaker"} <= programme_signals(pathlib.Path(sys.argv[1]))[0].keys()"""
-
-
-def looped_with_sound(video: Path, folder: Path, minutes: float) -> Path:
-    path = folder / f"{minutes:g}_minutes.mkv"
-    with av.open(video) as source, av.open(path, "w") as target:
-        streams = source.streams.video[0], source.streams.audio[0]
-        copies = {stream.index: target.add_stream_from_template(stream) for stream in streams}
-        seconds = (source.duration or 1) / av.time_base + 0.05
-        for turn in range(round(60 * minutes / seconds)):
-            with av.open(video) as again:
-                for packet in again.demux(video=0, audio=0):
-                    if packet.size and packet.pts is not None and packet.dts is not None:
-                        shift = round(turn * seconds / packet.time_base)
-                        packet.pts, packet.dts = packet.pts + shift, packet.dts + shift
-                        packet.stream = copies[packet.stream.index]
-                        target.mux(packet)
-    return path
 
 
 def tiny_newscast(folder: Path) -> Path:
@@ -61,7 +44,7 @@ def figures(command: list[str | Path], cache: Path) -> tuple[float, float, float
 
 
 def peer_rows(video: Path, folder: Path) -> Iterator[list[str]]:
-    path = apart(looped_with_sound, video, folder, 30)
+    path = apart(looped, video, folder, hours=0.5)
     peer = figures([BIN / "scenedetect", "-q", "-i", path, "detect-adaptive"], folder)
     ours, again = (figures([sys.executable, "-c", _FEATURES, path], folder) for _ in range(2))
     runs = {"PySceneDetect, cuts": peer, "all news features": ours, "again, cached": again}
@@ -72,7 +55,7 @@ def peer_rows(video: Path, folder: Path) -> Iterator[list[str]]:
 def long_rows(folder: Path) -> Iterator[list[str]]:
     tiny = apart(tiny_newscast, folder)
     for hours in (1, 10):
-        path = apart(looped_with_sound, tiny, folder, 60 * hours)
+        path = apart(looped, tiny, folder, hours=hours)
         _, cpu, gigabytes = figures([sys.executable, "-c", _FEATURES, path], folder)
         yield [str(hours), f"{cpu:.0f}", f"{gigabytes:.2f}"]
 

@@ -78,7 +78,7 @@ def of_newscast(newscast: Newscast) -> Truth:
 
 
 def dressed_as_news(film: Path, path: Path, minutes: int) -> Truth:
-    """Big Buck Bunny with a photographed anchor, a translucent logo, captions, junk and silences."""
+    """Big Buck Bunny with a photograph as anchor, a translucent logo, captions, junk and pauses."""
     count = 60 * minutes
     when = {name: np.isin(np.arange(count) % 60, seconds) for name, seconds in _MINUTE.items()}
     sound = np.stack(

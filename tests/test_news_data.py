@@ -8,7 +8,6 @@ import sys
 import av
 import numpy as np
 import pytest
-from hydra.utils import instantiate
 from scipy.io import wavfile
 
 from benchmarks.news_features import precision_recall, speaker_accuracy
@@ -18,11 +17,17 @@ from scenedet.data.demo_news import DemoNews
 from scenedet.data.generated.newscast_script import CHANNELS, running_order
 from scenedet.data.news import News
 from scenedet.errors import ScenedetError
-from scenedet.features.news.signals import PICTURE_SIGNALS, SOUND_SIGNALS, programme_of, programme_signals
+from scenedet.features.news.signals import (
+    PICTURE_SIGNALS,
+    SOUND_SIGNALS,
+    programme_of,
+    programme_signals,
+)
 from scenedet.features.video import Needs
 from scenedet.media.transcript import read_transcript
 from scenedet.media.video import VideoReader
 from scenedet.media.writer import write_video
+from scenedet.training.configs import new_corpus
 from tests import footage
 from tests.newscasts import OVERRIDES, newscasts  # noqa: F401
 
@@ -55,7 +60,8 @@ def test_the_signals_need_neither_torch_nor_opencv(tmp_path):
     write_video(path := tmp_path / "a.mp4", footage.take(0, 3).astype(np.uint8), sound=NOISE)
     code = (
         "import sys, pathlib; from scenedet.features.news.signals import programme_signals;"
-        "programme_signals(pathlib.Path(sys.argv[1])); sys.exit(bool({'torch', 'cv2'} & {*sys.modules}))"
+        "programme_signals(pathlib.Path(sys.argv[1]));"
+        "sys.exit(bool({'torch', 'cv2'} & {*sys.modules}))"
     )
     subprocess.run([sys.executable, "-c", code, path], check=True)
 
@@ -65,7 +71,9 @@ def test_sound_alone(tmp_path, samples):
     wavfile.write(path := tmp_path / "radio.wav", 16000, NOISE[:samples])
     programme = programme_of(path)
     assert (programme.shots, programme.duration) == (None, pytest.approx(samples / 16000, abs=0.03))
-    assert {k: len(v) for k, v in programme.signals.items()} == dict.fromkeys(SOUND_SIGNALS, len(programme))
+    assert {k: len(v) for k, v in programme.signals.items()} == dict.fromkeys(
+        SOUND_SIGNALS, len(programme)
+    )
 
 
 @pytest.mark.parametrize(("frames", "shape"), [(1, (96, 160)), (30, (16, 16)), (130, (160, 32))])
@@ -80,7 +88,9 @@ def test_short_and_tiny_programmes_have_a_row_a_second(tmp_path, frames, shape):
 def test_a_variable_frame_rate_keeps_the_seconds(tmp_path):
     pictures = np.zeros((56, 96, 160, 3), np.uint8)
     pictures[:50] = pictures[52:54] = footage.take(0, 1)[0]
-    path = footage.encode(tmp_path / "a.mkv", pictures=pictures, stamps=[*range(50), *range(50, 200, 25)])
+    path = footage.encode(
+        tmp_path / "a.mkv", pictures=pictures, stamps=[*range(50), *range(50, 200, 25)]
+    )
     signals, _, _ = programme_signals(path)
     assert signals["black"].round().tolist() == [0, 0, 1, 1, 0, 0, 1, 1]
     assert (signals["cluster"] == signals["cluster"][2]).tolist() == [0, 0, 1, 1, 0, 0, 1, 1]
@@ -117,7 +127,9 @@ def test_no_cue_of_a_generated_newscast_is_reliable(channel):
 def test_generated_labels_and_subtitles_fit_the_video(newscasts):
     made, video = newscasts.newscast(1), newscasts.video(1)
     loaded = newscasts.load(video.stem, Needs(words=True))
-    assert [segment.start for segment in loaded.truth.segments[1:]] == pytest.approx(made.boundaries)
+    assert [segment.start for segment in loaded.truth.segments[1:]] == pytest.approx(
+        made.boundaries
+    )
     assert len(made.boundaries) == 4
     assert min(segment.duration for segment in loaded.truth.segments) >= 15
     assert any(line.opens and not line.views for line in made.lines)
@@ -129,7 +141,15 @@ def test_generated_labels_and_subtitles_fit_the_video(newscasts):
 
 def test_a_seed_gives_the_same_newscast_and_another_seed_another(tmp_path):
     def content(folder, seed):
-        demo = DemoNews(tmp_path / folder, programmes=1, test_programmes=0, stories=2, breaks=0, height=90, seed=seed)
+        demo = DemoNews(
+            tmp_path / folder,
+            programmes=1,
+            test_programmes=0,
+            stories=2,
+            breaks=0,
+            height=90,
+            seed=seed,
+        )
         with av.open(demo.video(0)) as container:
             return demo.names, [bytes(packet) for packet in container.demux()]
 
@@ -144,7 +164,7 @@ def test_a_seed_gives_the_same_newscast_and_another_seed_another(tmp_path):
 
 
 def test_the_published_split_is_the_only_fold(newscasts, configure):
-    corpus = instantiate(configure("evaluate", *OVERRIDES, f"data.root={newscasts.root}").data)
+    corpus = new_corpus(configure("evaluate", *OVERRIDES, f"data.root={newscasts.root}").data, None)
     split = corpus.split(0, seed=0)
     assert (corpus.folds, split.test) == (1, ["coast_0_05", "north_0_04"])
     assert sorted(map(corpus.channel, split.validation)) == ["coast", "north"]
@@ -154,7 +174,9 @@ def test_the_published_split_is_the_only_fold(newscasts, configure):
 def test_logo_regions_are_given_or_found_for_a_channel(newscasts, configure):
     def corpus(*regions):
         overrides = (f"+data.logo_regions.{region}" for region in regions)
-        return instantiate(configure("evaluate", "data=news", f"data.root={newscasts.root}", *overrides).data)
+        return new_corpus(
+            configure("evaluate", "data=news", f"data.root={newscasts.root}", *overrides).data, None
+        )
 
     def signals(corpus, name):
         return corpus.load(name, Needs(signals=True)).features.signals

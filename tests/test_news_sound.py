@@ -22,8 +22,12 @@ TURNS, TURN_SECONDS = (1, 0, 2, 0, 1, 0, 0, 2, 1, 0), 8
 def talk():
     """A row for each second."""
     lines = [(VOICES[v], " ".join(t.sentences[4:])) for v, t in zip(TURNS, TOPICS, strict=True)]
-    said = speech([(voice, text.replace(".", "").replace("{", "").replace("}", "")) for voice, text in lines])
-    return np.concatenate([turn[: TURN_SECONDS * SAMPLE_RATE] for turn in said]).reshape(-1, SAMPLE_RATE)
+    said = speech(
+        [(voice, text.replace(".", "").replace("{", "").replace("}", "")) for voice, text in lines]
+    )
+    return np.concatenate([turn[: TURN_SECONDS * SAMPLE_RATE] for turn in said]).reshape(
+        -1, SAMPLE_RATE
+    )
 
 
 def heard(sound, noise=1e-3):

@@ -9,8 +9,8 @@ from scenedet.data.folds import Split
 from scenedet.data.news_corpus import LabelledProgramme, NewsCorpus
 from scenedet.data.story_folder import StoryFolder
 from scenedet.errors import ScenedetError
-from scenedet.features.news.region import Region
-from scenedet.features.news.signals import channel_logo_region, programme_signals
+from scenedet.features.news.region import Logo, Region
+from scenedet.features.news.signals import channel_logo, programme_signals
 from scenedet.features.programme import Programme
 from scenedet.features.video import Needs
 from scenedet.media.transcript import is_transcript
@@ -25,7 +25,7 @@ class News(StoryFolder):
     """`CHANNEL/NAME.mp4`, or with a published split that under `development/` and `test/`.
 
     `logo_regions` says where to look for a channel's logo: `[left, top, right, bottom]` as shares
-    of the picture, or `auto` to find that from all of its programmes outside `test/`.
+    of the picture, or `auto` to learn the logo from all of its programmes outside `test/`.
     """
 
     logo_regions: Mapping[str, Sequence[float] | str] = field(default_factory=dict)
@@ -36,22 +36,22 @@ class News(StoryFolder):
     def __post_init__(self) -> None:
         super().__post_init__()
         channels = sorted({*self._channels.values()})
-        self._regions: dict[str, Region | None] = {}
+        self._logos: dict[str, Logo | Region | None] = {}
         for channel, region in self.logo_regions.items():
             if channel not in channels:
                 raise ScenedetError(
                     f"data.logo_regions names {channel}, but the channels are {', '.join(channels)}"
                 )
             if region != "auto":
-                self._regions[channel] = Region.of(region)
+                self._logos[channel] = Region.of(region)
 
     def channel(self, name: str) -> str:
         return self._channels[name]
 
     def programme(self, name: str, needs: Needs) -> Programme:
         programme = super().programme(name, needs)
-        if programme.signals and (region := self._logo_region(programme.channel)):
-            signals, _, _ = programme_signals(self._files[name].source, logo_region=region)
+        if programme.signals and (logo := self._logo(programme.channel)):
+            signals, _, _ = programme_signals(self._files[name].source, logo=logo)
             return replace(programme, signals=signals)
         return programme
 
@@ -82,7 +82,11 @@ class News(StoryFolder):
         channels: dict[str, str] = {}
         spellings: dict[str, str] = {}
         for name in self.names:
-            own = (folder for folder in self._folders(name) if folder.lower() not in _DEVELOPMENT | _TEST)
+            own = (
+                folder
+                for folder in self._folders(name)
+                if folder.lower() not in _DEVELOPMENT | _TEST
+            )
             channel = next(own, "")
             channels[name] = spellings.setdefault(channel.casefold(), channel)
         return channels
@@ -90,10 +94,14 @@ class News(StoryFolder):
     def _folders(self, name: str) -> tuple[str, ...]:
         return self._files[name].source.parent.relative_to(self.root).parts
 
-    def _logo_region(self, channel: str) -> Region | None:
-        if channel in self.logo_regions and channel not in self._regions:
-            own = [n for n in self.names if self.channel(n) == channel and n not in self._published_test]
+    def _logo(self, channel: str) -> Logo | Region | None:
+        if channel in self.logo_regions and channel not in self._logos:
+            own = [
+                n
+                for n in self.names
+                if self.channel(n) == channel and n not in self._published_test
+            ]
             sources = (self._files[name].source for name in own)
-            self._regions[channel] = channel_logo_region(s for s in sources if not is_transcript(s))
-            log.info("the logo of %s: %s", channel, self._regions[channel] or "none was found")
-        return self._regions.get(channel)
+            logo = self._logos[channel] = channel_logo(s for s in sources if not is_transcript(s))
+            log.info("the logo of %s: %s", channel, logo.region if logo else "none was found")
+        return self._logos.get(channel)

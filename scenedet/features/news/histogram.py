@@ -10,8 +10,7 @@ _FAINT = 12  # with less between its strongest and weakest colour, a pixel's hue
 
 def hsv_histogram(rgb: NDArray) -> NDArray[np.float32]:
     """The roots of the bins' shares: of unit length, and not ruled by one large plain area."""
-    step = max(len(rgb) // 54, 1)
-    hsv = Image.fromarray(rgb[::step, ::step]).convert("HSV")
+    hsv = Image.fromarray(rgb).convert("HSV")
     hue, saturation, value = np.asarray(hsv, np.int32).reshape(-1, 3).T
     colour = hue * _HUES // 256 * _SATURATIONS + saturation * _SATURATIONS // 256
     bins = colour * (saturation * value > 255 * _FAINT) * _VALUES + value * _VALUES // 256

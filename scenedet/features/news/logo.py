@@ -6,14 +6,13 @@ view to the next: a set is left behind, bars are straight lines, and translucent
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from scenedet.features.news.region import Region
+from scenedet.features.news.region import Logo, Region
 from scenedet.features.news.seconds import evenly
 
 _WIDTH, _HEIGHT = 160, 90
@@ -27,12 +26,8 @@ _LEAST_EDGES, _LEAST_EACH_WAY = 30, 3
 _MOST_WIDTH, _MOST_HEIGHT = 0.4, 0.3
 _LINE = 0.45  # of the picture's side: an edge so long is a bar's or a banner's
 _SHOWN = 0.25  # of the logo's edges
+_LEAST_TIME = 0.1  # of a programme; with less it goes without its channel's logo
 _FILTER_SECONDS = 5
-
-
-class Logo(NamedTuple):
-    edges: NDArray  # packed as `edge_map` packs them
-    region: Region
 
 
 def edge_map(grey: Image.Image) -> NDArray[np.uint8]:
@@ -80,13 +75,15 @@ def logo_presence(edge_maps: NDArray, logo: Logo) -> NDArray[np.bool_]:
 
 
 def logo_signal(
-    edge_maps: NDArray, of_second: NDArray, region: Region | None = None
+    edge_maps: NDArray, of_second: NDArray, known: Logo | Region | None = None
 ) -> dict[str, NDArray]:
     """`logo`, as 1 or 0 a second, if there is one. A median bridges moments when it is hidden."""
-    if (logo := learn_logo([edge_maps], region)) is None:
+    logo = known if isinstance(known, Logo) else learn_logo([edge_maps], known)
+    if logo is None:
         return {}
     shown = logo_presence(edge_maps, logo)[of_second].astype(np.float32)
-    return {"logo": ndimage.median_filter(shown, _FILTER_SECONDS, mode="mirror")}
+    shown = ndimage.median_filter(shown, _FILTER_SECONDS, mode="mirror")
+    return {"logo": shown} if shown.mean() >= _LEAST_TIME else {}
 
 
 def _survival(programmes: Iterable[NDArray]) -> NDArray:

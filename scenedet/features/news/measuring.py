@@ -1,5 +1,6 @@
 """Measure a programme: its picture in the pass that finds the shots, and its sound beside that."""
 
+import math
 from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 from threading import Event
@@ -14,11 +15,10 @@ from scenedet.features.news.cepstra import FRAME_SAMPLES, FRAMES_PER_SECOND, sou
 from scenedet.features.news.logo import logo_signal
 from scenedet.features.news.silence import quiet_frames, silent_seconds
 from scenedet.features.news.speakers import speaker_of_seconds
-from scenedet.features.news.watcher import Watcher
+from scenedet.features.news.watcher import REQUEST, Watcher
 from scenedet.media.audio import sound_blocks
 from scenedet.media.container import has_picture
 from scenedet.media.source import Source, source_label
-from scenedet.media.video import VideoReader
 
 _BLOCK_SAMPLES = 1200 * FRAME_SAMPLES
 
@@ -37,25 +37,22 @@ def measure(source: Source, extractor: Extractor) -> dict[str, NDArray]:
             stop.set()
         if len(levels):
             arrays.setdefault("duration", np.array([len(levels) / FRAMES_PER_SECOND]))
-            arrays |= _of_sound(levels, cepstra, max(int(np.ceil(arrays["duration"][0])), 1))
+            arrays |= _of_sound(levels, cepstra, arrays["duration"][0])
     if not arrays:
         raise ScenedetError(f"cannot read {source_label(source)}: it holds no picture and no sound")
     return arrays
 
 
 def _of_picture(source: Source, extractor: Extractor) -> dict[str, NDArray]:
-    watcher = Watcher(VideoReader(source).frame_rate)
-    shots, timing = extractor.watched(source, watcher.request, watcher)
+    watcher = Watcher()
+    shots, timing = extractor.watched(source, REQUEST, watcher)
     arrays = watcher.signals(shots, timing) | {"duration": timing.edge_seconds[-1:]}
     return arrays | logo_signal(arrays["edge_maps"], arrays["edge_map_of_second"])
 
 
-def _of_sound(levels: NDArray, cepstra: NDArray, count: int) -> dict[str, NDArray]:
+def _of_sound(levels: NDArray, cepstra: NDArray, duration: float) -> dict[str, NDArray]:
     """Sound that outlasts the picture is left out, and after a shorter one there is silence."""
-    frames = count * FRAMES_PER_SECOND
+    frames = max(math.ceil(round(duration * FRAMES_PER_SECOND, 6)), 1)
     quiet = quiet_frames(levels)[:frames]
-    missing = count - -(-len(quiet) // FRAMES_PER_SECOND)
-    return {
-        "silence": np.pad(silent_seconds(quiet), (0, missing), constant_values=1),
-        "speaker": np.pad(speaker_of_seconds(cepstra, quiet), (0, missing), constant_values=-1),
-    }
+    quiet = np.pad(quiet, (0, frames - len(quiet)), constant_values=True)
+    return {"silence": silent_seconds(quiet), "speaker": speaker_of_seconds(cepstra, quiet)}

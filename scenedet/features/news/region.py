@@ -1,7 +1,8 @@
-"""A part of the picture, such as where a channel keeps its logo."""
+"""What can be known of a channel's logo beforehand: where it is, or also what it looks like."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
+
+from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 
@@ -25,3 +26,8 @@ class Region(NamedTuple):
         raise ScenedetError(
             f"a logo region is [left, top, right, bottom], each from 0 to 1, not {sides}"
         )
+
+
+class Logo(NamedTuple):
+    edges: NDArray  # packed as `logo.edge_map` packs them
+    region: Region

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from scenedet.features import cache
 from scenedet.features.extraction import Extractor
-from scenedet.features.news.region import Region
+from scenedet.features.news.region import Logo, Region
 from scenedet.features.programme import Programme
 from scenedet.features.video import Needs
 from scenedet.media.source import Source, source_name
@@ -31,12 +31,15 @@ def programme_of(
     *,
     workers: int | None = None,
     progress: Progress | None = None,
-    logo_region: Region | None = None,
+    logo: Logo | Region | None = None,
 ) -> Programme:
-    """Its signals lack `logo` if it has none, and all of the picture or sound that it lacks."""
+    """Its signals lack `logo` if it has none, and all of the picture or sound that it lacks.
+
+    `logo` is the channel's logo, or the region in which to look for this programme's.
+    """
     extractor = Extractor(workers=workers, progress=progress)
     arrays = _measured(source, extractor)
-    signals = _signals(source, arrays, logo_region)
+    signals = _signals(source, arrays, logo)
     shots, timing = _shots(source, arrays, extractor)
     duration, frames = float(arrays["duration"][0]), timing.edge_seconds if timing else None
     return Programme(source_name(source), duration, signals, transcript, channel, shots, frames)
@@ -47,21 +50,20 @@ def programme_signals(
     *,
     workers: int | None = None,
     progress: Progress | None = None,
-    logo_region: Region | None = None,
+    logo: Logo | Region | None = None,
 ) -> tuple[dict[str, NDArray], Segmentation | None, Timing | None]:
     """The signals of `programme_of`, with the shots and timing of the picture if there is one."""
     extractor = Extractor(workers=workers, progress=progress)
     arrays = _measured(source, extractor)
-    return _signals(source, arrays, logo_region), *_shots(source, arrays, extractor)
+    return _signals(source, arrays, logo), *_shots(source, arrays, extractor)
 
 
-def channel_logo_region(sources: Iterable[Source]) -> Region | None:
-    """Where the programmes of one channel show their logo, or None if they share none."""
+def channel_logo(sources: Iterable[Source]) -> Logo | None:
+    """The logo that the programmes of one channel share, if there is one."""
     from scenedet.features.news.logo import learn_logo
 
     measured = (_measured(source, Extractor()) for source in sources)
-    logo = learn_logo(arrays["edge_maps"] for arrays in measured if "edge_maps" in arrays)
-    return logo.region if logo else None
+    return learn_logo(arrays["edge_maps"] for arrays in measured if "edge_maps" in arrays)
 
 
 def _measured(source: Source, extractor: Extractor) -> dict[str, NDArray]:
@@ -74,15 +76,17 @@ def _measured(source: Source, extractor: Extractor) -> dict[str, NDArray]:
 
 
 def _signals(
-    source: Source, arrays: dict[str, NDArray], region: Region | None
+    source: Source, arrays: dict[str, NDArray], known: Logo | Region | None
 ) -> dict[str, NDArray]:
-    if region and "edge_maps" in arrays:
+    if known and "edge_maps" in arrays:
         from scenedet.features.news.logo import logo_signal
 
-        logo = logo_signal(arrays["edge_maps"], arrays["edge_map_of_second"], region)
+        logo = logo_signal(arrays["edge_maps"], arrays["edge_map_of_second"], known)
         arrays = {name: values for name, values in arrays.items() if name != "logo"} | logo
     if "edge_maps" in arrays and "logo" not in arrays:
-        log.info("%s shows no logo%s", source_name(source), " in the given region" * bool(region))
+        log.info(
+            "%s shows no logo%s", source_name(source), " where its channel has it" * bool(known)
+        )
     return {name: arrays[name] for name in (*PICTURE_SIGNALS, *SOUND_SIGNALS) if name in arrays}
 
 

@@ -1,8 +1,6 @@
 """Measure a programme's picture while it is decoded: every frame, and one picture a second."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -23,25 +21,13 @@ from scenedet.media.video import Timing
 from scenedet.timeline import Segmentation
 
 _SHORT_SIDE, _MOST_ELONGATION = 216, 3
-_MOST_RATE = 60  # a variable frame rate can be stated as its clock's, such as 1000
-
-
-@dataclass(frozen=True)
-class _EverySecond:
-    """The first frame, then about the middle one of each second."""
-
-    step: int
-
-    def __contains__(self, frame: Any) -> bool:
-        return frame == 0 or frame % self.step == self.step // 2
+REQUEST = PictureRequest(width=480, height=288, every_second=True)
 
 
 class Watcher:
     """Call it with each block of frames, then ask for the `signals`."""
 
-    def __init__(self, frame_rate: Fraction) -> None:
-        step = int(min(max(frame_rate, 1), _MOST_RATE))
-        self.request = PictureRequest(_EverySecond(step), 480, 288)
+    def __init__(self) -> None:
         self._of_frames: dict[str, list[NDArray]] = defaultdict(list)
         self._of_pictures: dict[str, list[Any]] = defaultdict(list)
         self._edge_maps = bytearray()  # the bulk of the memory, which a list would hold twice
@@ -91,8 +77,7 @@ class Watcher:
         if self._size is None:  # One size throughout, as pictures are compared.
             short = min(_SHORT_SIDE, picture.frame.width, picture.frame.height)
             self._size = round(short * max(aspect, 1)), round(short / min(aspect, 1))
-        rgb = picture.rgb(*self._size)
-        grey = Image.fromarray(rgb).convert("L")
+        grey = Image.fromarray(picture.rgb(*self._size)).convert("L")
         faces = find_faces(grey, aspect)
         earlier, self._strokes = self._strokes, screen_text.strokes(np.asarray(grey))
         boxes = [] if earlier is None else screen_text.text_boxes(earlier, self._strokes)
@@ -101,5 +86,5 @@ class Watcher:
             "face": len(faces),
             "centred": has_centred_face(faces),
             "text": screen_text.text_likeliness(boxes, grey.width),
-            "histogram": hsv_histogram(rgb),
+            "histogram": hsv_histogram(picture.without_bars().rgb(96, 54)),
         }
