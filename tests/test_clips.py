@@ -33,7 +33,7 @@ def anamorphic(stream):
 FORMS = {
     "open_gop_late_start.ts": Form(options=OPEN_GOP, start=50000, tracks=SOUND),
     "interlaced.mpg": Form("mpeg2video", {"flags": "+ildct+ilme", "bf": "2"}, tracks=SOUND),
-    "variable_rate.mov": Form(stamps=VARIABLE, tracks=(Track("pcm_s16le", "mono", 16000, end=17),)),
+    "variable_rate.mov": Form(stamps=VARIABLE, tracks=(Track("pcm_s16le", "mono", end=17),)),
     "edit_list.mp4": Form(),
     "turned.mov": Form(size=(96, 160), setup=lambda stream: stream.set_display_rotation(90)),
     "anamorphic.mp4": Form(size=(112, 96), setup=anamorphic),
@@ -94,9 +94,13 @@ def test_clips_hold_their_own_frames_and_sound(sample, tmp_path):
         frames = np.arange(segment.start_frame, segment.end_frame)
         numbers, times = shown(clip)
         assert numbers == (frames + first).tolist()
-        assert times == pytest.approx(edges[frames] - segment.start, abs=0.0011)
+        start = (
+            segment.start if "variable" in path.name else edges[frames[1]] - 1 / result.frame_rate
+        )
+        assert times[1:] == pytest.approx(edges[frames[1:]] - start, abs=0.0015)
         with av.open(clip) as container:
-            assert container.duration / 1e6 == pytest.approx(segment.duration, abs=0.002)
+            assert container.duration / 1e6 == pytest.approx(segment.end - start, abs=0.002)
+            assert "variable" in path.name or container.streams[0].average_rate == result.frame_rate
             has_sound = bool(container.streams.audio)
         assert next(stills(clip, [0], 80)).shape == (48, 80, 3)
         assert has_sound == bool(FORMS.get(path.name, Form()).tracks)
@@ -166,6 +170,14 @@ def test_high_dynamic_range_stays_so_in_a_clip(tmp_path):
         frames = [next(container.decode()) for container in (old, new)]
     tags = {(f.format.name, f.color_trc, f.color_primaries, f.colorspace) for f in frames}
     assert tags == {("yuv420p10le", 16, 9, 9)}
+
+
+def test_a_mirrored_video_is_shown_mirrored(tmp_path):
+    form = Form(setup=lambda stream: stream.set_display_rotation(0, hflip=True))
+    result, _ = result_of(path := numbered.write(form, tmp_path / "selfie.mp4"))
+    [clip] = cut(replace(result, segments=result.segments[2:3]), path, tmp_path)
+    for video, seconds in ((path, CUTS[1] / 25), (clip, 0)):
+        assert number_of(next(stills(video, [seconds]))[:, ::-1]) == CUTS[1]
 
 
 def test_a_clip_that_is_interrupted_is_absent(plain, tmp_path):

@@ -20,7 +20,8 @@ from scenedet.media.frame_index import ROUNDING_SECONDS
 from scenedet.media.frames import make_convertible
 
 FORMATS = {".mp4": "mp4", ".mov": "mov", ".mkv": "matroska"}
-_X264 = {"crf": "18", "preset": "veryfast"}
+# With B-frames, MP4 misstates the length of a clip whose frame rate varies.
+_X264 = {"crf": "18", "preset": "veryfast", "bf": "0"}
 _LEAST_TICKS_PER_SECOND = 10_000
 
 
@@ -102,11 +103,11 @@ class ClipWriter:
         codec.thread_type = "FRAME"
         if frame.interlaced_frame:
             codec.flags |= av.codec.context.Flags.interlaced_dct
+            codec.field_order = self._display.field_order
         picture = self._converted(frame)
         for tag in ("colorspace", "color_range", "color_trc", "color_primaries"):
             setattr(codec, tag, getattr(picture, tag))
-        if frame.rotation:
-            self._video.set_display_rotation(frame.rotation)
+        self._video.set_display_matrix(self._display.matrix(frame))
 
     def _converted(self, frame: VideoFrame) -> VideoFrame:
         codec = self._video.codec_context

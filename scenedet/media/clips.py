@@ -16,7 +16,7 @@ from scenedet.media.clip_sound import sound_tracks
 from scenedet.media.clip_writer import FORMATS, clip_writer
 from scenedet.media.container import open_video
 from scenedet.media.display import Display
-from scenedet.media.frame_index import FrameIndex, frame_index, numbered_frames
+from scenedet.media.frame_index import ROUNDING_SECONDS, FrameIndex, frame_index, numbered_frames
 from scenedet.media.source import Source, source_label
 from scenedet.media.video import Progress
 from scenedet.timeline import Segmentation
@@ -49,7 +49,7 @@ def write_clips(
 
 def _spans(result: Segmentation, index: FrameIndex, label: str) -> NDArray:
     """The start and end of each clip, on the edges of frames."""
-    edges = index.edge_seconds
+    edges, frame_seconds = index.edge_seconds, float(1 / index.frame_rate)
     frames = np.array([(s.start_frame, s.end_frame) for s in result.segments], float)
     spans = np.array([(s.start, s.end) for s in result.segments], float)
     if frames[-1, 1] == len(edges) - 1 and frames.min() >= 0 and frames.max() < len(edges):
@@ -57,9 +57,11 @@ def _spans(result: Segmentation, index: FrameIndex, label: str) -> NDArray:
     else:
         nearest = edges[np.searchsorted((edges[1:] + edges[:-1]) / 2, spans)]
         # A boundary stays inside a picture that is held, such as a slide: the sound goes on.
-        spans = np.where(abs(nearest - spans) < float(1 / index.frame_rate), nearest, spans)
+        spans = np.where(abs(nearest - spans) < frame_seconds, nearest, spans)
     spans[:, 1] = np.minimum(spans[:, 1], [*spans[1:, 0], edges[-1]])
-    spans = spans.clip(0)
+    # Sound that starts a moment before the picture would give the first clip an uneven frame.
+    spare = (edges[1] + ROUNDING_SECONDS) % frame_seconds - ROUNDING_SECONDS
+    spans = spans.clip(spare if 0 < spare < edges[1] - ROUNDING_SECONDS else 0)
     for clip in np.flatnonzero(spans[:, 1] <= spans[:, 0]):
         raise ScenedetError(
             f"cannot cut {label}: {result.noun} {clip + 1}, from {result.segments[clip].start:.3f} "

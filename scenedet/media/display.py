@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+from av.sidedata.sidedata import Type
 from av.video.frame import VideoFrame
 from av.video.reformatter import (
     ColorPrimaries,
@@ -13,6 +14,7 @@ from av.video.reformatter import (
 )
 from av.video.stream import VideoStream
 from numpy.typing import NDArray
+from PIL import Image
 
 from scenedet.media.frames import make_convertible
 
@@ -27,6 +29,7 @@ class Display:
         self._stream, self._scaler = stream, VideoReformatter()
         self._stated_aspect = stream.sample_aspect_ratio
         self._coded_aspect = stream.codec_context.sample_aspect_ratio
+        self._matrix: list[int] | None = None
 
     @property
     def pixel_aspect(self) -> Fraction:
@@ -35,32 +38,47 @@ class Display:
         changed = self._coded_aspect and coded != self._coded_aspect
         return (coded if changed else self._stated_aspect) or Fraction(1)
 
+    @property
+    def field_order(self) -> int:
+        return self._stream.codec_context.field_order
+
+    def matrix(self, frame: VideoFrame) -> list[int] | None:
+        """The turn or mirroring that the file asks for. It shows only on a decoded frame."""
+        if self._matrix is None:
+            stated = frame.side_data.get(Type.DISPLAYMATRIX)
+            self._matrix = np.frombuffer(bytes(stated), np.int32).tolist() if stated else []
+        return self._matrix or None
+
     def rgb(self, frame: VideoFrame, width: int | None) -> NDArray[np.uint8]:
         """The upright picture with square pixels, as (height, width, 3)."""
-        make_convertible(frame)
-        turns = round(frame.rotation / 90)
+        x_to_x, x_to_y, _, y_to_x, y_to_y, *_ = self.matrix(frame) or (1, 0, 0, 0, 1)
+        is_sideways = abs(x_to_y) > abs(x_to_x)
         size = [float(frame.width * self.pixel_aspect), frame.height]
-        scale = width / size[turns % 2] if width else 1
+        scale = width / size[is_sideways] if width else 1
         columns, rows = (max(round(side * scale), 1) for side in size)
+        pixels = self._converted(frame, columns, frame.height if frame.interlaced_frame else rows)
         if frame.interlaced_frame:  # One field alone has no combing.
-            both = self._converted(frame, columns, frame.height).to_ndarray()
-            frame = VideoFrame.from_ndarray(np.ascontiguousarray(both[::2]), "rgb24")
-        pixels = np.asarray(self._converted(frame, columns, rows).to_ndarray(), np.uint8)
-        return np.ascontiguousarray(np.rot90(pixels, turns))
+            pixels = np.asarray(Image.fromarray(pixels[::2]).resize((columns, rows)))
+        if is_sideways:
+            pixels, x_to_x, y_to_y = pixels.swapaxes(0, 1), y_to_x, x_to_y
+        return np.ascontiguousarray(pixels[:: -1 if y_to_y < 0 else 1, :: -1 if x_to_x < 0 else 1])
 
-    def _converted(self, frame: VideoFrame, columns: int, rows: int) -> VideoFrame:
+    def _converted(self, frame: VideoFrame, columns: int, rows: int) -> NDArray[np.uint8]:
+        make_convertible(frame)
         untagged_hd = frame.colorspace == _UNTAGGED and frame.height >= _HD_LINES
-        return self._scaler.reformat(
+        is_mapped = is_hdr(frame) and frame.color_primaries == ColorPrimaries.BT2020
+        converted = self._scaler.reformat(
             frame,
             columns,
             rows,
             "rgb24",
             src_colorspace=Colorspace.ITU709 if untagged_hd else None,
             interpolation=_QUALITY,
-            dst_color_trc=ColorTrc.IEC61966_2_1 if is_hdr(frame) else None,
-            dst_color_primaries=ColorPrimaries.BT709 if is_hdr(frame) else None,
+            dst_color_trc=ColorTrc.IEC61966_2_1 if is_mapped else None,
+            dst_color_primaries=ColorPrimaries.BT709 if is_mapped else None,
             threads=1,
         )
+        return np.asarray(converted.to_ndarray(), np.uint8)
 
 
 def is_hdr(frame: VideoFrame) -> bool:
