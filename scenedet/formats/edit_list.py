@@ -32,7 +32,7 @@ def dumps_otio(result: Segmentation) -> str:
         track = _track(spans, first, float(rate), media)
         track.name, track.kind = name, kind
         timeline.tracks.append(track)
-    return otio.core.serialize_json_to_string(timeline)
+    return otio.core.serialize_json_to_string(timeline, indent=1)
 
 
 def dumps_edl(result: Segmentation) -> str:
