@@ -48,7 +48,7 @@ def scc_text(rows):
     return "\n\n".join(["Scenarist_SCC V1.0", *lines]) + "\n"
 
 
-def write_captioned(path, codec, bursts, frames, *, stamp=lambda frame: frame, size=(64, 48)):
+def write_captioned(path, codec, bursts, frames, *, carriage="a53", size=(64, 48)):
     """A video with B-frames, whose packets hold captions as ATSC A/53 lays down."""
     pairs = by_frame(bursts)
     options = {"g": "15", "bf": "2", "b_strategy": "0", "x265-params": "log-level=none:pools=none"}
@@ -70,18 +70,23 @@ def write_captioned(path, codec, bursts, frames, *, stamp=lambda frame: frame, s
         for plain in [*encoded, *encoder.encode()]:
             content = bytes(plain)
             if bursts:
-                content = _with_pair(content, codec, pairs.get(plain.pts, b"\x80\x80"))
+                content = _with_pair(content, codec, pairs.get(plain.pts, b"\x80\x80"), carriage)
             packet = av.Packet(content)
-            packet.pts, packet.dts = stamp(plain.pts), stamp(plain.dts)
+            packet.pts, packet.dts = plain.pts, plain.dts
             packet.time_base, packet.is_keyframe, packet.duration = 1 / RATE, plain.is_keyframe, 1
             packet.stream = stream
             container.mux(packet)
     return path
 
 
-def _with_pair(content, codec, pair):
+def _with_pair(content, codec, pair, carriage):
     """Field 2 and CEA-708 come first, as they may."""
     data = b"GA94\x03\x44\xff" + b"\xfd\x80\x80\xfe\xc1\xc2" + b"\xfc" + pair + b"\xfa\x00\x00\xff"
+    if carriage == "dvd":
+        data = b"CC\x01\xf8\x82\xff" + pair + b"\xfe\x80\x80"
+    elif carriage == "scte20":  # count, priority, field, line, the pair backwards, and a marker
+        bits = "00001" + "00" + "01" + "01011" + "".join(f"{byte:08b}"[::-1] for byte in pair) + "1"
+        data = b"\x03\x81" + int(bits + "000011111", 2).to_bytes(5)
     message = bytes([4, len(data) + 3]) + b"\xb5\x00\x31" + data + b"\x80"
     unit, first_slice = {
         "mpeg2video": (b"\xb2" + data, rb"\x01"),

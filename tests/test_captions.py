@@ -145,6 +145,12 @@ def test_captions_in_frames_come_in_display_order(tmp_path, monkeypatch, name, c
     assert max(map(abs, late)) <= (3 if name in ("a.avi", "a.mpg") else 0)
 
 
+@pytest.mark.parametrize("carriage", ["dvd", "scte20"])
+def test_older_carriages(tmp_path, carriage):
+    video = cc.write_captioned(tmp_path / "a.ts", "mpeg2video", BURSTS, 210, carriage=carriage)
+    assert shown(embedded_captions(video)[1]) == SHOWN
+
+
 def test_captions_survive_another_encoder_and_a_jump_in_the_timestamps(tmp_path, broadcast):
     ffmpeg("-i", broadcast, "-c:v", "libx264", "-a53cc", "1", "-bf", "3", tmp_path / "a.mkv")
     assert shown(embedded_captions(tmp_path / "a.mkv")[1]) == SHOWN

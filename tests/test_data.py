@@ -107,7 +107,7 @@ def test_labels_past_their_video_name_their_line(tmp_path, clip):
     with pytest.raises(ScenedetError, match=r"Scenes\.TXT, line 3: FILM has 520 frames, not 900"):
         Ovsd(tmp_path).load("FILM", Needs())
     write(tmp_path / "shots/film.txt", "0 89\n90 499\n\n500 899\n")
-    for shots in ("detected",):
+    for shots in ("ground_truth", "detected"):
         with pytest.raises(ScenedetError, match=r"film\.txt, line 4: .*520 frames"):
             Ovsd(tmp_path, "pixels", shots).load("FILM", Needs(colour=True))
 

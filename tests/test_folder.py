@@ -21,6 +21,7 @@ from scenedet.models.store import load_model
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
 from tests.conftest import ROOT
+from tests.footage import CUTS
 
 WORDS = Needs(words=True)
 # The clip has 520 frames at 25 a second. Frame 90 is a cut, and frame 250 lies inside a shot.
@@ -90,16 +91,17 @@ def test_the_walk_through(tmp_path, demo_root):
     follow("".join(rest))
 
     mine, shipped = load_model(tmp_path / "mine/model"), load_model("scenes")
-    assert {"demo_0", "demo_1"} == {*mine.training_videos, *mine.validation_videos} - {
-        *shipped.training_videos
-    }
+    assert {"demo_0", "demo_1"} == {*mine.training_videos} - {*shipped.training_videos}
     ours, theirs = (
-        np.concatenate([*map(np.ravel, m.segmenter.tensors().values())]) for m in (mine, shipped)
+        np.concatenate([weights.ravel() for _, weights in sorted(m.segmenter.tensors().items())])
+        for m in (mine, shipped)
     )
     assert np.corrcoef(ours, theirs)[0, 1] > 0.9 and not np.array_equal(ours, theirs)
-    for scores in ("before", "after"):
-        metrics = json.loads((tmp_path / scores / "metrics.json").read_text())
-        assert list(metrics["videos"]) == ["demo_2"] and metrics["mean"]["m_iou"] > 0.7
+    before, after = (
+        json.loads((tmp_path / out / "metrics.json").read_text())["videos"]
+        for out in ("before", "after")
+    )
+    assert after["demo_2"]["m_iou"] >= max(before["demo_2"]["m_iou"], 0.7)
     assert json_file.read(tmp_path / "new.json").made_by["model"] != "scenes"
 
 
@@ -148,9 +150,7 @@ def test_labels_of_another_video_or_of_shots(folder, caplog):
     (folder / "a.txt").write_text("0:00 One\n0:10 Two\n5:00 Three\n")
     with pytest.raises(ScenedetError, match=r"a\.txt, line 3: .* past the end of a\.mp4"):
         for_task(folder).load("a", Needs())
-    (folder / "a.txt").unlink()
-    assert run(["shots", str(folder / "a.mp4"), "-o", str(folder.parent / "a.csv")]) == 0
-    shutil.copy(folder.parent / "a.csv", folder)
+    (folder / "a.txt").write_text("".join(f"{frame / 25}\n" for frame in CUTS))
     for_task(folder).load("a", Needs())
     assert "is it a list of shots?" in caplog.text
 

@@ -60,7 +60,7 @@ def test_words_keep_their_times_across_windows_and_parts(tmp_path, monkeypatch, 
     for seconds, word in found.timed_words():
         assert any(cue.start - 0.6 < seconds < cue.end + 0.6 for cue in truth), (seconds, word)
     monkeypatch.delattr(speech, "sound_blocks")
-    assert find_words(path, transcribe=MODEL) == found
+    assert find_words(path, transcribe="tiny") == found
 
 
 def test_another_language_from_a_model_folder(tmp_path, monkeypatch):

@@ -45,6 +45,8 @@ FORMS = {
     "{\\an8}Fish & chips\n"
     '8\n00:00:01:000-->00:00:02:500\n<FONT color="red">Hello there,</FONT><br>café.\n\n'
     "9\n00:00:03,000 --> 00:00:04,000\nFish & chips\n\n10\n00:00:09,000 --> 00:0:",
+    "a.smi": "<SAMI><BODY>\n<SYNC Start=1000><P>Hello there,<br>café.\n<SYNC Start=2500><P>&nbsp;\n"
+    "<SYNC Start=3000><P>Fish &amp; chips\n<SYNC Start=4000><P>&nbsp;\n</BODY></SAMI>",
     "seconds.vtt": "1 --> 2.5\nHello there, café.\n\n3 --> 4\nFish & chips\n",
     "smpte.srt": "00:00:01;00 --> 00:00:02;15\nHello there, café.\n\n"
     "00:00:03;00 --> 00:00:04;00\nFish & chips\n\n00:00:05;00 --> 00:00:05;29\n",
@@ -176,7 +178,7 @@ def test_damage_gives_sane_cues_or_one_line(read, text, at, length, filling):
         (SRT.replace("00:00:04,000", "100:00:04,000"), "line 7 reaches 100.0 hours"),
         (FORMS["a.txt3"].replace("20070101000001", "20170101000001"), "line 6 reaches 87,672"),
         (FORMS["a.txt3"].replace("20070101000001", "20071301000001"), "line 6: .* not a time"),
-        (FORMS["a.json"].replace("2.5", "1e9"), "reaches"),
+        (FORMS["a.json"].replace("2.5", "1e9"), "segment 1 .* limit of 24 hours"),
         (FORMS["a.ass"].replace("0:00:04.00", "876:00:04.00"), "line 7: it is damaged ASS"),
         (FORMS["a.ttml"].replace('"4s"', '"9999h"'), "line 3 reaches 9,999"),
         ('{\n"segments": [\n,]}', "line 3: it is not valid JSON"),

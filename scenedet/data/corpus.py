@@ -18,6 +18,7 @@ from scenedet.data.labelled import LabelledVideo
 from scenedet.data.tables import Spans
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
+from scenedet.features.keyframes import ShotPastEndError
 from scenedet.features.transcripts import find_words
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.media.transcript import Transcript, read_transcript, transcript_beside
@@ -188,10 +189,9 @@ class Corpus(ABC):
 def _extracted(path: Path, needs: Needs, spans: Spans | None) -> VideoFeatures:
     try:
         return Extractor().features(path, needs, spans=spans)[0]
-    except ScenedetError as error:
-        if spans and (shot := getattr(error, "shot", None)) is not None:
-            raise ScenedetError(f"{spans.place(shot)}: {error}") from error
-        raise
+    except ShotPastEndError as error:
+        assert spans
+        raise ScenedetError(f"{spans.place(error.shot)}: {error}") from error
 
 
 def _scenes(shots: Segmentation, ends: list[int]) -> Segmentation:

@@ -54,6 +54,11 @@ class Demo(Ovsd):
         fields = ("videos", "scenes", "shot_seconds", "frame_rate", "words_only", "seed")
         recipe = json.dumps({field: getattr(self, field) for field in fields})
         self.root = Path(self.root or cache.entry("demo", recipe, suffix="")).expanduser()
+        with cache.locked(cache.entry(self.name, self.root.resolve())):  # Jobs of a sweep share it.
+            self._complete(recipe)
+        super().__post_init__()
+
+    def _complete(self, recipe: str) -> None:
         marker = self.root / "demo.json"
         if not marker.exists() and not any(self.root.glob("[!.]*")):
             write_text(marker, recipe)
@@ -62,7 +67,6 @@ class Demo(Ovsd):
         for index in range(self.videos):
             if not (self.root / "scenes" / f"demo_{index}.txt").exists():
                 self._write(f"demo_{index}", np.random.default_rng([self.seed, index]))
-        super().__post_init__()
 
     def _write(self, name: str, rng: np.random.Generator) -> None:
         rate = round(self.frame_rate)

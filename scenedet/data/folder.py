@@ -61,6 +61,11 @@ class SceneFolder(Corpus):
     how_to_get = "Put film.json, film.csv or film.chapters.txt beside film.mp4."
     manual = "docs/own-data.md"
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # Corrected videos are dear, and of a few none can be spared.
+        self.validation_videos = min(self.validation_videos, len(self.names) // 5)
+
     def find_names(self) -> list[str]:
         return list(self._files)
 

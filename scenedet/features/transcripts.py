@@ -35,7 +35,7 @@ def find_words(
         return _without_lag(words, video)
     if not transcribe:
         return None
-    model = transcribe if isinstance(transcribe, str) else whisper.chosen_model()
+    model = whisper.chosen_model(transcribe if isinstance(transcribe, str) else None)
     cues = speech.recognised(video, model)
     return Transcript(f"speech recognition ({Path(model).name})", tuple(cues)) if cues else None
 

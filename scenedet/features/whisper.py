@@ -7,7 +7,6 @@ import logging
 import os
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path
@@ -28,8 +27,10 @@ _OTHERWISE = "set SCENEDET_WHISPER to a folder with the model, or give --transcr
 log = logging.getLogger(__name__)
 
 
-def chosen_model() -> str:
-    return os.environ.get("SCENEDET_WHISPER") or DEFAULT_MODEL
+def chosen_model(given: str | None = None) -> str:
+    """A size alone, such as `base` or `large-v3`, is OpenAI's model of that size."""
+    model = given or os.environ.get("SCENEDET_WHISPER") or DEFAULT_MODEL
+    return model if "/" in model or Path(model).is_dir() else f"openai/whisper-{model}"
 
 
 def model_identity(model: str) -> str:
@@ -80,6 +81,7 @@ def _convert(weights: Path, folder: Path) -> None:
     from transformers.utils import logging as transformers_logging
 
     transformers_logging.disable_progress_bar()
-    with TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
-        converter = TransformersConverter(str(weights), copy_files=_COPIED)
-        Path(converter.convert(f"{scratch}/model", quantization="int8")).rename(folder)
+    converter = TransformersConverter(str(weights), copy_files=_COPIED)
+    scratch = folder.with_suffix(".partial")  # The next try replaces what a killed one left.
+    converter.convert(str(scratch), quantization="int8", force=True)
+    scratch.rename(folder)

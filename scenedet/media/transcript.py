@@ -60,7 +60,7 @@ class Transcript:
 
         `label` is what a refusal calls the file.
         """
-        tidy = {}
+        tidy: dict[object, Caption] = {}
         for start, end, text, line, is_live in captions:
             for seconds in (start, end):
                 bounds.check_seconds(abs(seconds), f"{label}, line {line}" if line else label)
@@ -120,7 +120,7 @@ def read_transcript(path: Path, start_timecode: str | None = None) -> Transcript
 
     `start_timecode` is the video's, and places an SCC file, whose times are timecodes.
     """
-    lines = re.split(r"\r*\n|\r", read_text(path).lstrip("\ufeff"))
+    lines = _lines(read_text(path))
     try:
         reader = next((reader for reader in _READERS if reader.recognises(lines)), None)
         if reader is None and any(map(str.strip, lines)):
@@ -138,14 +138,17 @@ def read_transcript(path: Path, start_timecode: str | None = None) -> Transcript
 def is_transcript(path: Path) -> bool:
     """By its suffix and, where results and chapter lists share that, by its content."""
     suffix = path.suffix.lower()
+    if suffix not in (".vtt", *_SHARED_SUFFIXES):
+        return suffix in SUFFIXES
     try:
-        if suffix == ".vtt":
-            return not _CHAPTERS.match(read_text(path))
-        return (
-            bool(read_transcript(path).cues) if suffix in _SHARED_SUFFIXES else suffix in SUFFIXES
-        )
+        text = read_text(path)
     except ScenedetError:
-        return suffix in _OWN_SUFFIXES
+        return suffix == ".vtt"
+    if suffix == ".vtt":
+        return not _CHAPTERS.match(text[:200])
+    if whisper_json.recognises(lines := _lines(text)):
+        return whisper_json.holds_speech(text)
+    return any(reader.recognises(lines) for reader in _READERS)
 
 
 def video_stem(transcript: Path) -> str:
@@ -165,3 +168,8 @@ def transcript_beside(video: Path) -> Path | None:
     return min(
         found, key=lambda p: (len(p.stem), SUFFIXES.index(p.suffix.lower()), p.name), default=None
     )
+
+
+def _lines(text: str) -> list[str]:
+    """A file that went through Windows twice ends its lines with two carriage returns."""
+    return re.split(r"\r{0,2}\n|\r", text.lstrip("\ufeff"))

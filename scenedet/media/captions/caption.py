@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 _MARKUP = re.compile(
-    r"<(?:/?[a-zA-Z][\w.:-]*(?:\s[^<>\n]*=[^<>\n]*|\s?/)?|(?:v|lang)[ .][^<>\n]*|\d[\d:.]+)>"
+    r"<(?:/?[a-zA-Z][\w.:-]*(?:\s[^<>\n=]*=[^<>\n]*|\s?/)?|(?:v|lang)[ .][^<>\n]*|\d[\d:.]+)>"
     r"|\{\\[^{}\n]*\}"
 )
 _LINGER_SECONDS, _SLOW_LETTERS_PER_SECOND = 5.0, 8

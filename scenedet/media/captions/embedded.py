@@ -44,7 +44,7 @@ def _tracks(container: InputContainer) -> dict[SubtitleStream, list[Caption]]:
         return {}
     for packet in packets(*read):
         if packet.pts is not None:
-            read[packet.stream].append(packet)  # type: ignore[index]
+            read[packet.stream].append(packet)
     origin = start_seconds(container)
     tracks = {track: _captions(track, held, origin) for track, held in read.items()}
     return {track: captions for track, captions in tracks.items() if captions}

@@ -50,18 +50,21 @@ def _from_packets(source: Source) -> list[Pair] | None:
         is_mpeg2 = codec == "mpeg2video"
         is_ordered = is_mpeg2 or container.format.name not in _GUESSED_STAMPS
         found: list[Pair] = []
-        clock = _Clock(stream)
+        clock, has_older_carriage = _Clock(stream), False
         for packet in _mpeg2_as_shown(packets(stream)) if is_mpeg2 else packets(stream):
             is_ordered &= is_mpeg2 or packet.pts is not None
             seconds = clock.seconds(packet.pts)
             for match in _CARRIAGE[codec].finditer(memoryview(packet)):
                 if match[1] is None:  # as on DVDs, or SCTE 20 on cable
-                    return None
+                    has_older_carriage = True
+                    continue
                 triples = match[2] if is_mpeg2 else match[2].replace(b"\0\0\3", b"\0\0")
                 if not packet.is_discard:
                     found += unpacked(triples[: 3 * (match[1][0] & 0x1F)], seconds)
             if found and not is_ordered:
                 return None
+    if has_older_carriage and not found:
+        return None
     return found if is_mpeg2 else sorted(found, key=lambda pair: pair.seconds)
 
 

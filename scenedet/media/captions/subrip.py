@@ -9,9 +9,9 @@ from scenedet.media.captions.caption import Caption, CaptionError, without_marku
 
 _TIME = r"-?\d{1,12}(?::\d{1,2}){0,2}(?:[.,:;]\d{1,9})?"
 _ARROW = r"(?:-{1,3}|[\u2013\u2014]) ?>"
-_TIMES = re.compile(rf"\s*({_TIME})\s*{_ARROW}\s*({_TIME})(?:\s+\S+:\S+)*\s*")
+_TIMES = re.compile(rf"\s*({_TIME})\s*{_ARROW}\s*({_TIME})(?:\s+[^\s:]+:\S+)*\s*")
 _SBV_TIMES = re.compile(r"(\d+:\d\d:\d\d\.\d+),(\d+:\d\d:\d\d\.\d+)\s*")
-_MEANT_AS_TIMES = re.compile(r"\s*(?:\S*\d:\d\S*\s*-->|\S*\s*-->\s*\S*\d:\d)")
+_MEANT_AS_TIMES = re.compile(r"\S*\d:\d.*-->|\S*\s*-->\s*\S*\d:\d|\d+:\d+:\d+[,.]\d+\W+\d+:\d")
 _FRAMES = re.compile(r"(\d+:\d+:\d+)[:;](\d\d?)")
 
 
@@ -24,9 +24,9 @@ def captions(lines: list[str]) -> list[Caption]:
     for row, line in enumerate(lines):
         if times := _times(line):
             found[row] = times
-        elif _MEANT_AS_TIMES.match(line) and any(map(str.strip, lines[row + 1 :])):
-            raise CaptionError(f"'{line.strip()[:60]}' is not a start and an end time", row + 1)
-        elif _MEANT_AS_TIMES.match(line):
+        elif _MEANT_AS_TIMES.match(shown := line.strip()[:60]):
+            if any(map(str.strip, lines[row + 1 :])):
+                raise CaptionError(f"'{shown}' is not a start and an end time", row + 1)
             cut_off = row
     if not found:
         return []
