@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+import subprocess
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from scenedet.features import speech, whisper
 from scenedet.features.lag import LIVE_ALLOWANCE_SECONDS, caption_lag
 from scenedet.features.transcripts import find_words
 from scenedet.media.transcript import Cue, Transcript
-from tests import voice
+from tests import line21, voice
 from tests.voice import SENTENCES, needs_espeak, write_sound
 
 MODEL = "openai/whisper-tiny"
@@ -113,3 +114,16 @@ def test_without_evidence_only_live_captions_get_an_allowance(programme):
     for activity in (speech.speech_activity(programme[0]), np.zeros(5000), np.zeros(0)):
         assert caption_lag(Transcript("a", unrelated), activity) == 0
         assert caption_lag(Transcript("a", unrelated, True), activity) == LIVE_ALLOWANCE_SECONDS
+
+
+def test_a_broadcast_recording_with_late_captions_in_its_frames(tmp_path, programme):
+    sound, cues = programme
+    late = voice.typed_live(np.random.default_rng(4), cues[:-3], 7, wander=0)
+    bursts = {round(cue.start * line21.RATE): line21.rolled(cue.text) for cue in late}
+    picture = line21.write_captioned(tmp_path / "picture.ts", "mpeg2video", bursts, 5400)
+    mux = ["-i", picture, "-i", sound, "-c:v", "copy", "-c:a", "mp2", "-output_ts_offset", "5000"]
+    subprocess.run(["ffmpeg", "-v", "error", *mux, tmp_path / "tv.ts"], check=True)
+    found = find_words(tmp_path / "tv.ts", transcribe=True)
+    assert found.source == "CEA-608 captions"
+    assert found.lag_seconds == pytest.approx(7.2, abs=0.3)
+    assert "NEWS" in found.text_between(0, 180)
