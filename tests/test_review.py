@@ -6,6 +6,7 @@ import re
 import shutil
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -259,6 +260,35 @@ def test_stories_of_a_transcript_split_at_a_word(review, tmp_path, words):
     footage.assert_tiles(result)
     if words:
         assert all(s.text == words.text_between(s.start, s.end) for s in result.segments)
+
+
+@pytest.mark.parametrize("has_frames", [True, False])
+def test_any_run_of_keys_leaves_a_whole_result(review, film, tmp_path, has_frames):
+    path, edges, scenes = film
+    # The middle story starts inside a shot, and without frames also inside a frame.
+    times = (edges[[0, 57, 130, -1]] + [0, 0 if has_frames else 0.01, 0, 0]).tolist()
+    frames = [0, 57, 130, FRAMES] if has_frames else [None] * 4
+    segments = tuple(
+        Segment(*span, *span_frames, confidence=0.2, text=WORDS.text_between(*span))
+        for span, span_frames in zip(pairwise(times), pairwise(frames), strict=True)
+    )
+    page = review(replace(scenes, task="stories", segments=segments), path, WORDS)
+    press(page, "n")
+    expect(page.locator("#boundary h2")).to_contain_text("Story 2")
+    keys = [*"ssssm[]{}bgnca..,j", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowUp", "End"]
+    page.evaluate(
+        """keys => keys.forEach(key =>
+            document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))""",
+        np.random.default_rng(0).choice(keys, 300).tolist(),
+    )
+    result = saved(page, tmp_path)
+    assert len(result.segments) > 5
+    footage.assert_tiles(result)
+    assert all(s.text == WORDS.text_between(s.start, s.end) for s in result.segments)
+    if has_frames:
+        assert [s.start for s in result.segments] == edges[starts(result)].tolist()
+    else:
+        assert set(starts(result)) == {None}
 
 
 def test_names_titles_and_captions_stay_text(review, film, tmp_path):

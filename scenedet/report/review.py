@@ -25,7 +25,7 @@ _STYLES = "theme layout viewer list transcript timeline"
 # They become one module, in which each may use at load time only what stands before it.
 _SCRIPTS = """
     basics data clock words pictures edits snapping storage saving player video_file boundary cards
-    list transcript timeline_view timeline_paint timeline_pointer commands controls main
+    list transcript timeline_view timeline_paint timeline_pointer actions commands controls main
 """
 
 
@@ -37,14 +37,16 @@ def write_review(
     index = frame_index(video) if video and has_picture(video) else None
     pictures = _as_json(previews(result, video, index) if video and index else NO_PREVIEWS)
     edges = review_data.edge_seconds(result, index)
-    saved = json_file.dumps(result)
+    plain = json.loads(json_file.dumps(result), parse_constant=lambda _: None)
+    save_as = PurePath(result.source).stem + ".json"
     data = {
-        "result": json.loads(saved, parse_constant=lambda _: None),
+        "result": plain,
         "words": review_data.timed_words(result, transcript),
         "frameSteps": None if edges is None else review_data.packed(edges),
-        "identity": _digest(saved + pictures),
+        "identity": _digest(_as_json(plain | {"made_by": None}) + pictures),
         "video": video and _video_facts(video, path),
-        "saveAs": f"{PurePath(result.source).stem}.json",
+        # A transcript may be a .json file itself, which the corrections must not replace.
+        "saveAs": f"corrected {save_as}" if save_as == result.source else save_as,
         "doubtfulBelow": DOUBTFUL_BELOW,
     }
     style, script = _joined(_STYLES, "css"), _joined(_SCRIPTS, "js")

@@ -48,6 +48,10 @@ on("edit segment", () => {
   const first = Math.max(edge - most, wordsBefore(Math.max(after.start - 15, before?.start)));
   const stop = Math.min(edge + most, wordsBefore(Math.min(after.start + 15, after.end)));
   const [last, next] = [before ? joinedWords(first, edge) : "", joinedWords(edge, stop)];
-  showSide($("#before"), before ? pictureAt(before.end - 0.001, before) : null, last && `… ${last}`);
+  showSide(
+    $("#before"),
+    before ? pictureAt(before.end - 0.001, before) : null,
+    last && `… ${last}`,
+  );
   showSide($("#after"), pictureAt(after.start, after), next && `${next} …`);
 });

@@ -13,6 +13,8 @@ async function unpackedEdges(packed) {
 
 const frameAt = (time) => clamp(countUpTo(frameEdges, time) - 1, 0, frameEdges.length - 2);
 
+const frameStart = (time) => (frameEdges ? frameEdges[frameAt(time)] : time);
+
 /** The nearest time at which a boundary can lie. */
 const onGrid = (time) =>
   frameEdges ? frameEdges[nearestIndex(frameEdges, time)] : Math.round(time * 1000) / 1000;

@@ -1,65 +1,5 @@
 // All that a person can do. Buttons, keys and the list of keys are made from this table.
 
-function splitAtPlayhead(inverted) {
-  const segment = segments[segmentAt(playhead)];
-  const time = snapped(playhead, segment, inverted);
-  if (split(time)) seek(time);
-  else if (!isInside(playhead, segment.start, segment.end)) say("There is nothing to split here.");
-  else say("The nearest cut is a boundary already. Turn off snapping to split at this frame.");
-}
-
-function nudge(step, finely) {
-  const index = currentIndex();
-  const time = nudged(segments[index].start, step, finely);
-  if (moveBoundary(index, time)) seek(time);
-  else say("The boundary can go no further that way.");
-}
-
-function moveNearestHere() {
-  const index = Math.max(nearestIndex(segmentStarts(), playhead), 1);
-  if (!moveBoundary(index, onGrid(playhead))) say("No boundary can move here.");
-}
-
-function toDoubt(step) {
-  const times = doubtfulTimes();
-  const time = neighbour(times, across ?? playhead, step) ?? times.at(step < 0 ? -1 : 0);
-  video.pause();
-  seek(time);
-  say(`Doubtful boundary ${times.indexOf(time) + 1} of ${times.length}. C keeps it, M merges.`);
-}
-
-function retrace(verb, from, to) {
-  const { label, time } = travel(from, to);
-  seek(time);
-  say(`${verb}: ${label}.`);
-}
-
-const segmentStarts = () => segments.map(({ start }) => start);
-const stepName = shots.length || !lineStarts.length ? "shot" : "line";
-const fineName = frameEdges ? "frame" : "tenth of a second";
-
-function stepAlong(step) {
-  const stops = hasShotsWithin ? cuts : stepName === "line" ? lineStarts.map(onGrid) : segmentStarts();
-  seek(neighbour(stops, playhead, step) ?? playhead);
-}
-
-const toSegment = (step) => seek(neighbour(segmentStarts(), playhead, step) ?? playhead);
-
-function stepFinely(step) {
-  video.pause();
-  seek(finestStep(playhead, step) ?? playhead);
-}
-
-function toggleSnapping() {
-  $("[data-command=snap]").ariaPressed = snapsToCuts = !snapsToCuts;
-  say(snapsToCuts ? "Boundaries snap to cuts." : "Boundaries go to any frame.");
-}
-
-const confirmBoundary = () =>
-  amend(currentIndex(), { confidence: 1 }, `kept the start of ${segmentName(currentIndex())}`);
-const speedUp = () =>
-  (video.playbackRate = SPEEDS[(SPEEDS.indexOf(video.playbackRate) + 1) % SPEEDS.length]);
-
 const playable = () => isPlayable;
 const atBoundary = () => currentIndex() > 0;
 const unconfirmed = () => atBoundary() && segments[currentIndex()].confidence < 1;
@@ -69,10 +9,10 @@ const anyCorrection = () => segments !== result.segments;
 // name: [label, keys, action, whether it can be done now]
 const COMMAND_GROUPS = {
   "Get around": {
-    play: ["Play or pause", ["Space", "K"], () => (video.paused ? play() : video.pause()), playable],
+    play: ["Play or pause", ["Space", "K"], togglePlay, playable],
     shuttle: ["Play, then faster", ["L"], () => (video.paused ? play() : speedUp()), playable],
     faster: ["Change speed", [], speedUp, playable],
-    rewind: ["Back five seconds", ["J"], () => seek(playhead - 5)],
+    rewind: ["Back five seconds", ["J"], () => seek(frameStart(playhead - 5))],
     back: [`Previous ${stepName}`, ["←"], () => stepAlong(-1)],
     forward: [`Next ${stepName}`, ["→"], () => stepAlong(1)],
     frameBack: [`Previous ${fineName}`, ["Shift+←", ","], () => stepFinely(-1)],
@@ -101,7 +41,12 @@ const COMMAND_GROUPS = {
     split: ["Split at the playhead", ["S"], () => splitAtPlayhead(false)],
     splitOther: ["Split, with the opposite snapping", ["Shift+S"], () => splitAtPlayhead(true)],
     merge: [`Merge into the ${noun} before`, ["M"], () => merge(currentIndex()), atBoundary],
-    earlier: [`Move the boundary to the previous ${nudges.name}`, ["["], () => nudge(-1), atBoundary],
+    earlier: [
+      `Move the boundary to the previous ${nudges.name}`,
+      ["["],
+      () => nudge(-1),
+      atBoundary,
+    ],
     later: [`Move the boundary to the next ${nudges.name}`, ["]"], () => nudge(1), atBoundary],
     justEarlier: [`Move it to the previous ${fineName}`, ["{"], () => nudge(-1, true), atBoundary],
     justLater: [`Move it to the next ${fineName}`, ["}"], () => nudge(1, true), atBoundary],
@@ -113,9 +58,9 @@ const COMMAND_GROUPS = {
     snap: ["Snap to cuts", ["G"], toggleSnapping, () => hasShotsWithin],
   },
   File: {
-    undo: ["Undo", ["Ctrl+Z"], () => retrace("Undone", done, undone), () => done.length],
-    redo: ["Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], () => retrace("Redone", undone, done), () => undone.length],
-    revert: ["Drop all corrections", [], () => commit(result.segments, "dropped all corrections", playhead), anyCorrection],
+    undo: ["Undo", ["Ctrl+Z"], undo, () => done.length],
+    redo: ["Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], redo, () => undone.length],
+    revert: ["Drop all corrections", [], revert, anyCorrection],
     save: ["Save as JSON", ["Ctrl+S"], save],
   },
 };

@@ -25,7 +25,8 @@ for (const button of buttons) {
 }
 
 on("edit segment player view", () => {
-  for (const button of buttons) button.disabled = !commands.get(button.dataset.command).isPossible();
+  for (const button of buttons)
+    button.disabled = !commands.get(button.dataset.command).isPossible();
 });
 
 /** A sign counts as typed, whichever modifiers the keyboard needs for it. */
@@ -35,7 +36,9 @@ function keyOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
   // On a keyboard of another script, a letter goes by its place.
   const letter = /^[^ -~]$/.test(key) && code.startsWith("Key") ? code.at(-1) : key.toUpperCase();
   const control = (ctrlKey && !altKey) || metaKey ? "Ctrl+" : "";
-  return control + (shiftKey && !isSign ? "Shift+" : "") + (KEY_NAMES[key] ?? (key[1] ? key : letter));
+  return (
+    control + (shiftKey && !isSign ? "Shift+" : "") + (KEY_NAMES[key] ?? (key[1] ? key : letter))
+  );
 }
 
 addEventListener("keydown", (event) => {

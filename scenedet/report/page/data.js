@@ -17,10 +17,11 @@ const cuts = shots.map((shot) => shot.start);
 const duration = Math.max(result.duration, result.segments.at(-1).end, 0.001);
 
 const segmentsAreShots = result.task === "shots";
-const [noun, nouns] =
-  { scenes: ["scene", "scenes"], stories: ["story", "stories"], shots: ["shot", "shots"] }[
-    result.task
-  ] ?? ["segment", "segments"];
+const [noun, nouns] = {
+  scenes: ["scene", "scenes"],
+  stories: ["story", "stories"],
+  shots: ["shot", "shots"],
+}[result.task] ?? ["segment", "segments"];
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 const hasShotsWithin = shots.length > 0 && !segmentsAreShots;

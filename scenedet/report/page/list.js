@@ -33,7 +33,11 @@ function drawList() {
   const focused = document.activeElement.closest(".card")?.index;
   if (focused < segments.length && !indexes.includes(focused)) indexes.push(focused);
   const current = currentIndex();
-  for (const card of keepChildren($("ol", list), indexes.sort((a, b) => a - b), makeCard)) {
+  for (const card of keepChildren(
+    $("ol", list),
+    indexes.sort((a, b) => a - b),
+    makeCard,
+  )) {
     const [cardTop, cardBottom] = [cardTops[card.key], cardTops[card.key + 1]];
     fillCard(card, card.key);
     Object.assign(card, { ariaCurrent: card.key === current, ariaSetSize: segments.length });
@@ -71,7 +75,10 @@ function editTitle() {
   const index = currentIndex();
   revealInList(segments[index].start);
   drawList();
-  const title = $(".title", [...$("ol", list).children].find((card) => card.index === index));
+  const title = $(
+    ".title",
+    [...$("ol", list).children].find((card) => card.index === index),
+  );
   title.focus();
   title.select();
 }

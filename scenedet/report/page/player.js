@@ -10,14 +10,19 @@ let videoOrigin = 0;
 /** While the video plays across a boundary, this holds its time, and edits still go to it. */
 let across = null;
 
-const videoTime = () => video.currentTime - videoOrigin;
+/** Labels may put a boundary inside a frame, and the playhead stays on it while that frame shows. */
+function videoTime() {
+  const time = frameStart(video.currentTime - videoOrigin);
+  return time === frameStart(playhead) ? playhead : time;
+}
+
 // Chrome cannot seek to the end of an MP4 file whose clock starts late.
-const canShow = (time) => isPlayable && video.videoWidth > 0 && videoOrigin + time <= video.duration;
+const canShow = (time) =>
+  isPlayable && video.videoWidth > 0 && videoOrigin + time <= video.duration;
 const currentIndex = () => segmentAt(across ?? playhead);
 
 function setPlayhead(time, isJump) {
-  const within = clamp(time, 0, duration);
-  playhead = frameEdges ? frameEdges[frameAt(within)] : within;
+  playhead = time < duration ? Math.max(time, 0) : frameStart(duration);
   emit("time", isJump);
 }
 
@@ -39,16 +44,18 @@ function play() {
   video.play().catch(() => {}); // A pause before playing has begun rejects it.
 }
 
+const togglePlay = () => (video.paused ? play() : video.pause());
+
 function playAcross() {
   const { start } = segments[currentIndex()];
-  seek(start - ACROSS_SECONDS);
+  seek(frameStart(start - ACROSS_SECONDS));
   across = start;
   play();
 }
 
 const followVideo = beforePaint(() => {
   if (video.paused) return;
-  if (across !== null && videoTime() >= across + ACROSS_SECONDS) video.pause();
+  if (across !== null && video.currentTime - videoOrigin >= across + ACROSS_SECONDS) video.pause();
   else if (!video.seeking) setPlayhead(videoTime(), false);
   followVideo();
 });
@@ -66,7 +73,7 @@ for (const type of ["play", "pause", "volumechange", "ratechange", "emptied"]) {
 video.addEventListener("play", followVideo);
 // Stop on a whole frame, so that a split falls on the picture that is shown.
 video.addEventListener("pause", () => seek(across ?? videoTime()));
-video.addEventListener("click", () => isPlayable && (video.paused ? play() : video.pause()));
+video.addEventListener("click", () => isPlayable && togglePlay());
 
 on("time player", () => {
   const frame = frameEdges && frameAt(playhead);

@@ -39,7 +39,11 @@ function fitted(number, title, room) {
 /** Call `paint` with each span in view, its left and right, and its index. */
 function eachInView(spans, paint) {
   const stop = countWhile(spans, ({ start }) => xOf(start) <= view.width);
-  for (let at = Math.max(countWhile(spans, ({ start }) => xOf(start) <= 0) - 1, 0); at < stop; at++) {
+  for (
+    let at = Math.max(countWhile(spans, ({ start }) => xOf(start) <= 0) - 1, 0);
+    at < stop;
+    at++
+  ) {
     paint(spans[at], xOf(spans[at].start), xOf(spans[at].end), at);
   }
 }
@@ -88,7 +92,8 @@ function paintSegments({ top, height }) {
     pen.roundRect(left, top, right - left, height, 4);
     pen.clip();
     fill(colour, left, top, right - left, height);
-    if (hasPictures) paintFilm(segment, start + 1, right, top + LABEL_HEIGHT, height - LABEL_HEIGHT);
+    if (hasPictures)
+      paintFilm(segment, start + 1, right, top + LABEL_HEIGHT, height - LABEL_HEIGHT);
     const [x, y] = [Math.max(left, 0) + 5, top + (hasPictures ? 13 : 19)];
     const label = fitted(String(at + 1), segment.title, right - x - 2);
     write(at === current ? "on-accent" : "text", label, x, y);

@@ -4,7 +4,10 @@ const [GRIP_PIXELS, DRAG_PIXELS, SNAP_PIXELS] = [6, 4, 12];
 const peek = $("#peek");
 let press = null;
 
-const pointerX = (event) => clamp(event.clientX - canvas.getBoundingClientRect().left, 0, view.width);
+const pointerX = (event) =>
+  clamp(event.clientX - canvas.getBoundingClientRect().left, 0, view.width);
+
+const pointerTime = (event) => frameStart(timeOf(pointerX(event)));
 
 /** The boundary under the pointer, unless it is too crowded to be taken on purpose. */
 function gripped(event) {
@@ -42,7 +45,7 @@ canvas.onpointerdown = (event) => {
   if (event.button) return;
   canvas.setPointerCapture(event.pointerId);
   press = { x: event.clientX, boundary: gripped(event) };
-  seek(press.boundary ? segments[press.boundary].start : timeOf(pointerX(event)));
+  seek(press.boundary ? segments[press.boundary].start : pointerTime(event));
 };
 
 canvas.onpointermove = (event) => {
@@ -52,7 +55,7 @@ canvas.onpointermove = (event) => {
     return;
   }
   peek.hidden = true;
-  if (!press.boundary) return seek(timeOf(pointerX(event)));
+  if (!press.boundary) return seek(pointerTime(event));
   if (ghost === null && Math.abs(event.clientX - press.x) < DRAG_PIXELS) return;
   ghost = dragTarget(event, press.boundary);
   if (ghost !== null) seek(ghost);
