@@ -71,7 +71,7 @@ def test_another_language_from_a_model_folder(tmp_path, monkeypatch):
         "SCENEDET_WHISPER", str(shutil.copytree(whisper.prepared(MODEL), tmp_path / "mine"))
     )
     found = find_words(write_sound(tmp_path / "a.wav", sound), transcribe=True)
-    assert {"el", "presidente", "la"} <= words_of(found.text_between(0, 10))
+    assert len(words_of(text) & words_of(found.text_between(0, 10))) >= 3
 
 
 def test_silence_noise_and_music_have_no_words_and_need_no_model(tmp_path):

@@ -78,7 +78,8 @@ def test_subtitles_are_found_by_name_and_results_are_not_taken_for_them(tmp_path
     (tmp_path / "film [1].json").write_text('{"segments": [{"start": 0, "end": 1}]}')
     (tmp_path / "film [1].part2.srt").write_text(SRT)
     assert transcript_beside(video) is None
-    (tmp_path / "Film [1].en.SRT").write_text(SRT)
+    for name in ("film [1].de.srt", "Film [1].en.SRT"):
+        (tmp_path / name).write_text(SRT)
     assert transcript_beside(video).name == "Film [1].en.SRT"
 
 

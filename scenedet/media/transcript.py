@@ -165,9 +165,14 @@ def transcript_beside(video: Path) -> Path | None:
         return None
     alike = (video.with_name(name) for name in names if own_name.match(name))
     found = [p for p in alike if own_name.fullmatch(p.stem) and p.is_file() and is_transcript(p)]
-    return min(
-        found, key=lambda p: (len(p.stem), SUFFIXES.index(p.suffix.lower()), p.name), default=None
-    )
+
+    def rank(path: Path) -> tuple[bool, bool, int, int, str]:
+        """No language comes first, then English, which the shipped story model reads."""
+        language = path.stem[len(video.stem) :].lower()
+        form = SUFFIXES.index(path.suffix.lower())
+        return bool(language), not language.startswith(".en"), len(language), form, path.name
+
+    return min(found, key=rank, default=None)
 
 
 def _lines(text: str) -> list[str]:
