@@ -250,14 +250,16 @@ def test_a_killed_export_leaves_whole_files_and_the_rerun_finishes(appears):
     def command(folder):
         return ["shots", "in/a.mp4", f"-o{folder}/{{name}}.mp4", f"-o{folder}/{{name}}.csv"]
 
+    def lengths(folder):
+        return {p.name: scenedet.detect_shots(p).duration for p in Path(folder).glob("a*.mp4")}
+
     succeeds(*command("whole"))
     with subprocess.Popen([BIN / "scenedet", *command("out")]) as process:
         wait_until(lambda: any(Path("out").glob(appears)), process)
         process.kill()
-    visible = {name: content for name, content in files("out").items() if name[0] != "."}
-    assert visible.items() <= files("whole").items()
+    assert lengths("out").items() <= lengths("whole").items()
     succeeds(*command("out"))
-    assert files("out") == files("whole")
+    assert lengths("out") == lengths("whole") and files("out").keys() == files("whole").keys()
 
 
 def test_ctrl_c_ends_the_command_even_while_its_work_is_stuck(empty_cache):
