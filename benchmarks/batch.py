@@ -68,7 +68,7 @@ def seconds(videos: Path, cores: int, with_ray: bool) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--videos", type=int, default=60)
+    parser.add_argument("--videos", type=int, default=80)
     parser.add_argument("--ray", action="store_true", help="measure through Ray as well")
     arguments = parser.parse_args()
     scenedet.SceneDetector(device="cpu").warm_up()

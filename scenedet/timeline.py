@@ -113,9 +113,9 @@ class Segmentation:
     def checksum(self) -> str:
         """Detectors put this in `made_by`, so that a correction made in a text editor shows."""
         parts = [
-            *((f"{s.start:.6f} {s.end:.6f}", s.start_frame, s.end_frame) for s in self.segments),
-            *((s.title, s.kind, s.text, s.extra) for s in self.segments),
-            *((s.start_frame, s.end_frame, s.extra) for s in self.shots),
+            *(f"{s.start:.6f} {s.end:.6f} {s.start_frame} {s.end_frame}" for s in self.segments),
+            *(f"{s.title}|{s.kind}|{s.text}|{s.extra}" for s in self.segments),
+            *(f"{s.start_frame} {s.end_frame} {s.extra}" for s in self.shots),
             self.extra,
         ]
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]

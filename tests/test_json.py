@@ -1,10 +1,12 @@
 import json
 
+import numpy as np
 import pytest
 
 from scenedet.errors import ScenedetError
 from scenedet.files import replacing
 from scenedet.formats import json_file, output
+from scenedet.timeline import Segment, Segmentation
 
 FULL = {
     "format": 1,
@@ -52,6 +54,12 @@ def test_bad_content_is_named(tmp_path, change, message):
     path.write_text(json.dumps(FULL | change))
     with pytest.raises(ScenedetError, match=message):
         json_file.read(path)
+
+
+def test_numpy_numbers_are_written_as_numbers():
+    segment = Segment(np.float64(0), np.float32(2), np.int64(0), np.int32(50), np.float32(0.5))
+    written = json.loads(json_file.dumps(Segmentation("scenes", "a", 2, None, (segment,))))
+    assert list(written["segments"][0].values()) == [0, 2, 0, 50, 0.5]
 
 
 def test_only_uncorrected_results_may_be_replaced(tmp_path):

@@ -7,7 +7,7 @@ import threading
 from contextlib import suppress
 from io import TextIOWrapper
 
-_TIDYING_SECONDS = 1.5
+_TIDYING_SECONDS = 1.3
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ import re
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from itertools import pairwise
+from numbers import Integral, Real
 from pathlib import Path
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin
@@ -77,12 +78,14 @@ def _plain(value: Any) -> Any:
         return f"{value.numerator}/{value.denominator}"
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
+    if isinstance(value, Real) and not isinstance(value, bool):  # NumPy's numbers too
+        return int(value) if isinstance(value, Integral) else float(value)
     if not is_dataclass(value):
         return value
     known = {
-        name: round(item, 6) if name in _SECONDS else _plain(item)
+        name: round(float(item), 6) if name in _SECONDS else _plain(item)
         for name, item in vars(value).items()
-        if name not in _UNSAVED and item is not None and item != ()
+        if name not in _UNSAVED and item is not None and not (isinstance(item, tuple) and not item)
     }
     return known | vars(value)["extra"]
 

@@ -16,7 +16,7 @@ from scenedet.timeline import Segmentation
 
 _LOOPBACK = "127.0.0.1"
 _RETRIES, _TASKS_PER_CORE = 3, 4
-_POLL_SECONDS, _CONNECT_SECONDS = 0.5, 10
+_POLL_SECONDS, _CONNECT_SECONDS = 0.1, 10
 log = logging.getLogger("scenedet")
 
 
@@ -43,33 +43,31 @@ def on_cluster(work: Work, videos: Sequence[Path], workers: int | None, address:
     """One task a video, on `workers` cores. The task of a worker that dies is given to another.
 
     Results come back to this process, so however often a task starts, its video is delivered once.
+    Ray ends with the process: shutting it down here would hold up Ctrl-C.
     """
     if address == "local":
         start_local(max(allowed_cores(), workers or 1))
     else:
         _join(address)
     ray, cores = _imported(), workers or 1
-    try:
-        task = ray.remote(num_cpus=cores, max_retries=_RETRIES)(_task)
-        shared, waiting = ray.put(work), iter(videos)
-        running: dict[object, Path] = {}
-        while True:
-            # Enough to fill the cluster and make it grow, and not a whole archive's results.
-            room = _TASKS_PER_CORE * int(ray.cluster_resources().get("CPU", 1)) - len(running)
-            for video in islice(waiting, max(room, not running)):
-                running[task.remote(shared, video.absolute(), cores)] = video
-            if not running:
-                return
-            for done in ray.wait(list(running), timeout=_POLL_SECONDS)[0]:
-                video = running.pop(done)
-                try:
-                    outcome = ray.get(done)
-                except ray.exceptions.RayError as error:
-                    reason = str(error).strip().splitlines()[-1][:200]
-                    outcome = ScenedetError(f"{video} failed on the cluster: {reason}")
-                yield video, outcome
-    finally:
-        ray.shutdown()
+    task = ray.remote(num_cpus=cores, max_retries=_RETRIES)(_task)
+    shared, waiting = ray.put(work), iter(videos)
+    running: dict[object, Path] = {}
+    while True:
+        # Enough to fill the cluster and make it grow, and not a whole archive's results.
+        room = _TASKS_PER_CORE * int(ray.cluster_resources().get("CPU", 1)) - len(running)
+        for video in islice(waiting, max(room, not running)):
+            running[task.remote(shared, video.absolute(), cores)] = video
+        if not running:
+            return
+        for done in ray.wait(list(running), timeout=_POLL_SECONDS)[0]:
+            video = running.pop(done)
+            try:
+                outcome = ray.get(done)
+            except ray.exceptions.RayError as error:
+                reason = str(error).strip().splitlines()[-1][:200]
+                outcome = ScenedetError(f"{video} failed on the cluster: {reason}")
+            yield video, outcome
 
 
 def _task(work: Work, video: Path, cores: int) -> Segmentation | ScenedetError:
