@@ -166,7 +166,7 @@ def test_names_tell_folders_apart_and_copies_are_refused(folder, clip):
 
 
 def test_transcripts_alone_are_programmes(tmp_path):
-    captions(tmp_path / "one/marked.srt", marked=(60, 200))
+    captions(tmp_path / "one/marked.ep1.srt", marked=(60, 200))
     captions(tmp_path / "one/unmarked.srt")
     captions(tmp_path / "two/listed.en.srt", marked=(30,))
     (tmp_path / "two/listed.txt").write_text("1:40\n4:00\n")
@@ -180,10 +180,10 @@ def test_transcripts_alone_are_programmes(tmp_path):
     } == {
         "begun": ("two", [50], 120),
         "listed": ("two", [100, 240], 300),
-        "marked": ("one", [60, 200], 300),
+        "marked.ep1": ("one", [60, 200], 300),
     }
     assert loaded["begun"].features.transcript.cues[-1].end == 120
-    assert ">" not in "".join(cue.text for cue in loaded["marked"].features.transcript.cues)
+    assert ">" not in "".join(cue.text for cue in loaded["marked.ep1"].features.transcript.cues)
 
 
 def test_one_video_has_labels_for_both_tasks(folder):

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -71,6 +72,12 @@ def test_words_in_any_script_get_times_inside_their_cue():
     words = Transcript("a", (Cue(10, 20, "Don\u2019t ПЛАЧЬ, 你好 हिन्दी"),)).timed_words()
     assert [word for _, word in words] == ["don't", "плачь", "你", "好", "हिन्दी"]
     assert 10 < words[0][0] < 12 and 18 < words[-1][0] < 20
+
+
+@pytest.mark.parametrize("word", ["مَرْحَبًا", "שָׁלוֹם", "สวัสดี", "မြန်မာ", "தமிழ்", "안녕", "cafe\u0301"])
+def test_vowel_signs_and_accents_stay_in_their_word(read, word):
+    words = read(f"1 --> 2\n{word}, {word}!").timed_words()
+    assert [found for _, found in words] == [unicodedata.normalize("NFC", word)] * 2
 
 
 def test_subtitles_are_found_by_name_and_results_are_not_taken_for_them(tmp_path):

@@ -77,12 +77,19 @@ def _stem(source: Path) -> str:
     return video_stem(source) if source.suffix.lower() in SUFFIXES else source.stem
 
 
+def _name(file: LabelledFile) -> str:
+    """What looks like a language is part of the name, as in show.ep1, unless the labels lack it."""
+    stem = file.source.stem
+    is_own = file.labels is None or file.labels.name.lower().startswith(stem.lower())
+    return stem if is_own else _stem(file.source)
+
+
 def _by_name(files: list[LabelledFile], root: Path) -> dict[str, LabelledFile]:
     """A name is the file's own, with its folders only where two files share it."""
-    uses = Counter(_stem(file.source).lower() for file in files)
+    uses = Counter(_name(file).lower() for file in files)
     named: dict[str, LabelledFile] = {}
     for file in files:
-        name = _stem(file.source)
+        name = _name(file)
         if uses[name.lower()] > 1:
             name = "-".join([*file.source.parent.relative_to(root).parts, name])
         if twin := named.get(name):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -25,13 +26,15 @@ _READERS = (whisper_json, red_hen, scc, subrip, styled)
 
 SENTENCE_END = tuple(".!?\u2026\u3002\uff01\uff1f\u061f\u0964")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e])"
+# Vowel signs and accents, which \w leaves out. They lie in the blocks from Latin to Khmer.
+_SIGNS = "".join(c for c in map(chr, range(0x300, 0x1800)) if unicodedata.category(c)[0] == "M")
+_LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_SIGNS}\u200c])"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)*")
 _PIECE = re.compile(rf"[{_UNSPACED}][^\w\s]*|[^\s{_UNSPACED}]+")
 _MARK = re.compile(">{2,}")
 _SPEAKER_MARK = re.compile("(?<!>)>>(?!>)")
 _LIVE_SHARE, _SPEAKER_SHARE = 0.5, 0.02  # of the cues
-_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ class Transcript:
         for start, end, text, line, is_live in captions:
             for seconds in (start, end):
                 bounds.check_seconds(abs(seconds), f"{label}, line {line}" if line else label)
-            lines = (" ".join(row.split()) for row in _UNPRINTABLE.sub(" ", text).split("\n"))
+            text = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text))
+            lines = (" ".join(row.split()) for row in text.split("\n"))
             if text := "\n".join(filter(None, lines)):
                 # Whole-second stamps give a line that was said twice the same, empty span.
                 key = (start, end, text) if end > start else len(tidy)
@@ -177,4 +181,4 @@ def transcript_beside(video: Path) -> Path | None:
 
 def _lines(text: str) -> list[str]:
     """A file that went through Windows twice ends its lines with two carriage returns."""
-    return re.split(r"\r{0,2}\n|\r", text.lstrip("\ufeff"))
+    return re.split(r"\r{0,2}\n|\r", text.replace("\ufeff", ""))
