@@ -1,7 +1,7 @@
 """Run one command over its files. A file that fails is reported, and the rest go on."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +23,7 @@ def detect_all(detector: Detector, paths: Sequence[Path], request: Request) -> N
     find = folders.programmes_in if detector.task == "stories" else folders.videos_in
     jobs, inputs = plan(paths, find, request)
     transcript = request.transcript and request.transcript.absolute()
-    with delivering(jobs, inputs, request) as delivery:
+    with delivering(jobs, inputs, request) as delivery, ExitStack() as stack:
         due: dict[Path, tuple[Job, str | None]] = {}
         for job in jobs:
             recipe = recipe_for(job.path, detector, transcript) if job.is_one_of_many else None
@@ -34,9 +34,10 @@ def detect_all(detector: Detector, paths: Sequence[Path], request: Request) -> N
                 delivery.deliver(job, error)
         work = partial(detector, transcript=transcript)
         if request.ray and due:
-            from scenedet.pipeline.cluster import on_cluster
+            from scenedet.pipeline.cluster import connected, on_cluster
 
-            outcomes = on_cluster(work, list(due), request.workers, request.ray)
+            stack.enter_context(connected(request.ray, request.workers or 1))
+            outcomes = on_cluster(work, list(due), request.workers)
         else:
             outcomes = on_this_machine(work, list(due), request.workers, delivery.display.advance)
         with closing(outcomes):

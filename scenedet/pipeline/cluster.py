@@ -3,7 +3,8 @@
 import logging
 import os
 import socket
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
@@ -25,7 +26,7 @@ def start_local(cores: int | None = None) -> str:
     # The first is Ray's switch for a single machine. Both are read by every process that it starts.
     os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     ray = _imported()
-    ray._private.ray_constants.ENABLE_RAY_CLUSTER = False  # in case Ray was imported before
+    ray._private.ray_constants.ENABLE_RAY_CLUSTER = False  # Ray may have read it already.
     # Even with both turned off, the process for the dashboard and the usage statistics would ask
     # the clouds' metadata addresses where it runs. Tasks do not need it.
     with patch("ray._private.node.Node.start_api_server"):
@@ -39,16 +40,33 @@ def start_local(cores: int | None = None) -> str:
     return context.address_info["gcs_address"]
 
 
-def on_cluster(work: Work, videos: Sequence[Path], workers: int | None, address: str) -> Outcomes:
+@contextmanager
+def connected(address: str, least_cores: int = 1) -> Iterator[None]:
+    """Join the cluster at `HOST:PORT` or `auto`, or with `local` start one for this block."""
+    ray = _imported()
+    import psutil  # Ray brings it.
+
+    others = set(psutil.Process().children(recursive=True))
+    try:
+        if address == "local":
+            start_local(max(allowed_cores(), least_cores))
+        else:
+            _join(address)
+        yield
+    except KeyboardInterrupt:
+        # Ray's own shutdown takes seconds, and a busy worker outlives it.
+        for process in set(psutil.Process().children(recursive=True)) - others:
+            with suppress(psutil.Error):
+                process.kill()
+        raise
+    ray.shutdown()
+
+
+def on_cluster(work: Work, videos: Sequence[Path], workers: int | None) -> Outcomes:
     """One task a video, on `workers` cores. The task of a worker that dies is given to another.
 
     Results come back to this process, so however often a task starts, its video is delivered once.
-    Ray ends with the process: shutting it down here would hold up Ctrl-C.
     """
-    if address == "local":
-        start_local(max(allowed_cores(), workers or 1))
-    else:
-        _join(address)
     ray, cores = _imported(), workers or 1
     task = ray.remote(num_cpus=cores, max_retries=_RETRIES)(_task)
     shared, waiting = ray.put(work), iter(videos)
