@@ -6,7 +6,8 @@ DEMO := outputs/demo
 
 demo: install
 	$(BIN)/python train.py model=boundary data=demo data.root=$(DEMO)/data output_dir=$(DEMO)/run
-	$(BIN)/scenedet scenes $(DEMO)/data/videos/demo_0.mp4 --model $(DEMO)/run/model
+	$(BIN)/scenedet scenes $(DEMO)/data/videos/demo_0.mp4 --model $(DEMO)/run/model \
+		--format table -o $(DEMO)/review.html
 
 test: install
 	$(BIN)/ruff check .

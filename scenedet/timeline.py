@@ -115,8 +115,9 @@ class Segmentation:
         parts = [
             *(f"{s.start:.6f} {s.end:.6f} {s.start_frame} {s.end_frame}" for s in self.segments),
             *(f"{s.title}|{s.kind}|{s.text}|{s.extra}" for s in self.segments),
+            *(f"{s.keyframe or 0:.6f} {s.confidence:.6f}" for s in self.segments),
             *(f"{s.start_frame} {s.end_frame} {s.extra}" for s in self.shots),
-            self.extra,
+            f"{self.start_timecode} {self.extra}",
         ]
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 

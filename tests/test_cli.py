@@ -109,6 +109,9 @@ def test_chapters_take_their_frames_from_the_video_beside_them(clip, tmp_path):
     (tmp_path / "film.chapters.txt").write_text("0:00 One\n0:06.44 Two\n")
     rows = succeeds("export", "film.chapters.txt", "--format", "csv").stdout.splitlines()
     assert rows[2].startswith("2,162,00:00:06.440,6.440,520,") and rows[2].endswith(",Two")
+    longer = {"task": "scenes", "source": "film.mp4", "duration": 99}
+    (tmp_path / "a.json").write_text(json.dumps(longer | {"segments": [{"start": 0, "end": 99}]}))
+    assert_one_line(scenedet_command("export", "a.json"), "past the end of film.mp4")
 
 
 @pytest.mark.parametrize(

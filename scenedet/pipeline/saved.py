@@ -10,8 +10,9 @@ from scenedet.features.transcripts import find_words
 from scenedet.features.video import Needs
 from scenedet.files import PathLike
 from scenedet.formats import labels
+from scenedet.media.container import has_picture
 from scenedet.media.source import require_file
-from scenedet.media.transcript import is_transcript, read_transcript
+from scenedet.media.transcript import Transcript, is_transcript
 from scenedet.media.video import Progress
 from scenedet.pipeline.details import words_if_readable
 from scenedet.pipeline.exporting import completed
@@ -37,22 +38,27 @@ def load(
     path = Path(path)
     result = labels.read_labels(path) if path.suffix.lower() == ".json" else None
     source = _source(path, result, Path(video) if video else None)
-    words = read_transcript(Path(transcript)) if transcript else None
-    if source and is_transcript(source):
-        words = words or find_words(source, source)
+    words = _words(source, Path(transcript) if transcript else None)
+    if source and (is_transcript(source) or not has_picture(source)):
         end = max((cue.end for cue in words.cues), default=0.0) if words else 0.0
         spoken = Segmentation(task or "stories", source.name, end, None, ())
-        result, source = result or labels.read_labels(path, spoken), None
+        result, source = (
+            result or labels.read_labels(path, spoken if words else None, task=task),
+            None,
+        )
     elif source and not (result and result.shots and result.frame_rate):
-        with suppress(*[ScenedetError] * bool(result and not video)):  # It may be sound alone.
-            seen, timing = Extractor("cpu", workers, progress).features(source, Needs())
-            result = labels.read_labels(
-                path, seen.shots, task=task or "scenes", edge_seconds=timing.edge_seconds
-            )
+        seen, timing = Extractor("cpu", workers, progress).features(source, Needs())
+        result = labels.read_labels(
+            path, seen.shots, task=task or "scenes", edge_seconds=timing.edge_seconds
+        )
     result = result or labels.read_labels(path, task=task)
-    words = words or (words_if_readable(source) if source else None)
-    source = source.absolute() if source and result.frame_rate else None
-    return completed(replace(result, video=source, transcript=words))
+    return completed(replace(result, video=source and source.absolute(), transcript=words))
+
+
+def _words(source: Path | None, given: Path | None) -> Transcript | None:
+    if given:
+        return find_words(source or given, given)
+    return words_if_readable(source) if source else None
 
 
 def _source(path: Path, result: Segmentation | None, given: Path | None) -> Path | None:
