@@ -17,8 +17,8 @@ from benchmarks.browser import CHROMIUM, chromium
 from scenedet.formats.ruler import Ruler
 from scenedet.media.frame_index import frame_index
 from scenedet.media.transcript import Cue, Transcript
+from scenedet.report import previews
 from scenedet.report.notebook import timeline_html
-from scenedet.report.previews import preview_seconds
 from scenedet.report.review import write_review
 from scenedet.timeline import Segment, Segmentation, Transition, even_shots
 from tests import footage, numbered
@@ -330,12 +330,13 @@ def test_a_narrow_window_needs_no_scrolling_sideways(review, film):
     assert len(names) > 30 and all(name.startswith(' "') for name in names)
 
 
-def test_previews_avoid_transitions_and_prefer_keyframes(film):
+def test_previews_avoid_transitions_and_prefer_keyframes(film, monkeypatch):
     path, edges, scenes = film
     shots = list(scenes.shots)
     shots[4] = replace(shots[4], transition=Transition("fade", 74, 126))
     index = frame_index(path)
-    frames = index.frames_at(preview_seconds(replace(scenes, shots=tuple(shots)), index))
+    monkeypatch.setattr(previews, "_PART_SECONDS", [60] * 4)
+    frames = index.frames_at(previews.preview_seconds(replace(scenes, shots=tuple(shots)), index))
     assert 70 <= frames[3] < 74 and 126 <= frames[4] < 130
     assert edges[frames[5]] in index.keyframe_seconds()
 
@@ -345,6 +346,6 @@ def test_the_notebook_shows_each_segment_with_its_picture(film):
     sources = re.findall(r'<img src="data:image/webp;base64,(.*?)"', timeline_html(scenes, path))
     images = (Image.open(io.BytesIO(base64.b64decode(source))) for source in sources)
     assert np.digitize([number_of(np.asarray(i)) for i in images], [45, 130]).tolist() == [0, 1, 2]
-    assert "2. cup" in timeline_html(stories(), None)
+    assert "2. cup" in timeline_html(stories(), path.with_name("gone.mp4"))
     many = Segmentation.of_shots("a.mp4", Fraction(25), even_shots(range(3001), 25))
     assert len(html := timeline_html(many, None)) < 100_000 and "and 2952 more" in html

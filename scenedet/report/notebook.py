@@ -1,6 +1,8 @@
 """A result as a timeline with thumbnails, in HTML that needs no script and no style sheet."""
 
-from scenedet.media.container import has_picture
+from contextlib import suppress
+
+from scenedet.errors import ScenedetError
 from scenedet.media.source import Source
 from scenedet.media.stills import stills
 from scenedet.report.templates import render
@@ -16,9 +18,10 @@ def timeline_html(result: Segmentation, video: Source | None = None) -> str:
     shown = result.segments[:_MOST_CARDS]
     times = [keyframe_seconds(segment) for segment in shown]
     pictures = {}
-    if video and has_picture(video):
-        urls = map(data_url, stills(video, sorted(times), _PICTURE_WIDTH))
-        pictures = dict(zip(sorted(times), urls, strict=True))
+    if video:
+        with suppress(ScenedetError):  # The video may have moved, or be sound alone.
+            urls = map(data_url, stills(video, sorted(times), _PICTURE_WIDTH))
+            pictures = dict(zip(sorted(times), urls, strict=True))
     # Blocks narrower than a pixel would only swell the notebook.
     end = max(result.duration, result.segments[-1].end) or 1
     blocks = {round(s.start / end * _MOST_BLOCKS): n for n, s in enumerate(result.segments)}

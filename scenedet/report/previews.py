@@ -12,7 +12,8 @@ from scenedet.report.thumbnails import data_url
 from scenedet.timeline import Segmentation
 
 MOST_PICTURES = 6000
-_LONG_SHOT_SECONDS, _LONG_SHOT_PICTURES = 15, 600
+# A long shot gets a picture every so many seconds, by the length of the video.
+_VIDEO_SECONDS, _PART_SECONDS = (60, 600, 9000, 90_000), (2, 15, 15, 150)
 _MARGIN_SHARE, _MARGIN_SECONDS = 0.25, 0.5
 # Few pictures are large enough to stand in for the video, and many make a page of about 20 MB.
 _ALL_PIXELS, _WIDTHS = 40_000_000, (160, 480)
@@ -49,7 +50,7 @@ def _part_edges(result: Segmentation) -> NDArray:
     """Every cut and boundary starts a part, and a long shot has several."""
     end = max(result.duration, result.segments[-1].end, 1e-3)
     edges = np.unique([0, *(span.start for span in (*result.segments, *result.shots)), end])
-    longest = max(_LONG_SHOT_SECONDS, end / _LONG_SHOT_PICTURES)
+    longest = np.interp(end, _VIDEO_SECONDS, _PART_SECONDS)
     counts = np.concatenate([[0], np.ceil(np.diff(edges) / longest).cumsum()])
     return np.interp(np.arange(counts[-1] + 1), counts, edges)
 

@@ -71,7 +71,7 @@ function fillTile(tile, start, end, isFirst) {
   Object.assign(tile, { start, end });
   showPicture($("img", tile), pictureIndex((start + end) / 2, start, end));
   $("span", tile).textContent = lengthText(end - start);
-  labelButton($(".shot", tile), `Go to ${clockTime(start, 3)}`);
+  labelButton($(".shot", tile), `Shot of ${lengthText(end - start)} at ${clockTime(start, 3)}`);
 }
 
 const isAside = ({ kind }) => kind === "advert" || kind === "filler";

@@ -36,15 +36,15 @@ function fitted(number, title, room) {
   return text(countWhile(counts, (count) => pen.measureText(text(count).trim()).width <= room));
 }
 
-/** Call `paint` with each span in view, its left and right, and its index. */
+/** Paint each span in view, given its left, right and index. Those within a pixel go as one. */
 function eachInView(spans, paint) {
-  const stop = countWhile(spans, ({ start }) => xOf(start) <= view.width);
-  for (
-    let at = Math.max(countWhile(spans, ({ start }) => xOf(start) <= 0) - 1, 0);
-    at < stop;
-    at++
-  ) {
-    paint(spans[at], xOf(spans[at].start), xOf(spans[at].end), at);
+  let at = Math.max(countWhile(spans, ({ start }) => xOf(start) <= 0) - 1, 0);
+  while (at < spans.length && xOf(spans[at].start) <= view.width) {
+    const left = xOf(spans[at].start);
+    const withinPixel = countWhile(spans, ({ end }) => xOf(end) <= left + 1);
+    const next = Math.max(withinPixel, at + 1);
+    paint(spans[at], left, xOf(spans[next - 1].end), at);
+    at = next;
   }
 }
 

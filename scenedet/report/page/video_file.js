@@ -45,16 +45,15 @@ video.addEventListener("loadeddata", () => {
     const lengths = `${clockTime(video.duration)}, not ${clockTime(duration)}`;
     videoState(false, `${videoName} is another video: it lasts ${lengths}.`);
   } else if (hasPictures && !video.videoWidth) {
-    videoState(true, `This browser plays only the sound of ${videoName}. An H.264 copy will do.`);
+    videoState(true, `This browser plays only the sound of ${videoName}. Choose an H.264 copy.`);
   } else {
     videoState(true);
   }
 });
 
 video.addEventListener("error", () => {
-  const cause = video.src.startsWith("blob:") ? "This" : "It has moved, or this";
-  const instead = hasPictures ? " Thumbnails stand in." : "";
-  videoState(false, `Cannot play ${videoName}. ${cause} browser lacks its format.${instead}`);
+  const moved = video.src.startsWith("blob:") ? "" : "it has moved, or ";
+  videoState(false, `Cannot play ${videoName}: ${moved}this browser lacks its format.`);
 });
 
 $("#picker").addEventListener("change", ({ target }) => usePickedFile(target.files[0]));
