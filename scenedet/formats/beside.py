@@ -13,7 +13,7 @@ from scenedet.media.chapters import embedded_chapters
 from scenedet.media.transcript import is_transcript
 
 _TAG = r"(?:[._ -](labels|chapters|scenes|stories|corrected))?"
-_TIMED_LINE = re.compile(r"(?im)^[^\w\n]*(?:\d|chapter)|\d:\d\d|[,;\t]\d")
+_TIMED_LINE = re.compile(r"(?i)(?:^|[\r\n])[^\w\r\n]*(?:\d|chapter)|\d:\d\d|[,;\t]\d")
 
 
 def labels_beside(video: Path, task: str | None = None) -> Path | None:

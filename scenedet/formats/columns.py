@@ -29,7 +29,7 @@ def read_marks(text: str, ruler: Ruler | None) -> list[Mark] | None:
     headers = [header for separator in "\t;|, " if (header := _header(text, separator))]
     if not headers:
         return None
-    separator, header_line, cells = max(headers, key=lambda header: len(_columns(header[2])))
+    separator, header_line, cells = max(headers, key=lambda h: (len(_columns(h[2])), len(h[2])))
     columns = _columns(cells)
     # PySceneDetect counts from 1, and takes a deleted row as a merge with the one above.
     is_scene_list = "scene number" in (cell.strip().casefold() for cell in cells)

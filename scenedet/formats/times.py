@@ -20,8 +20,8 @@ def parse_seconds(text: str, ruler: Ruler | None) -> float:
             raise ValueError(f"the timecode '{text}' needs the video, for its frame rate")
         return ruler.timecode_seconds(text)
     plain = re.sub(rf"{_GROUPING}(?=\d{{3}})|\s*s(ec(onds?)?)?$", "", text, flags=re.IGNORECASE)
-    if "," in plain and "." in plain:  # The first of the two groups the thousands.
-        plain = plain.replace(min(",.", key=plain.index), "")
+    if grouped := re.fullmatch(r"\d\d?([,.])\d{3}(?!\1)[,.]\d+", plain):  # 1,075.5 or 1.075,5
+        plain = plain.replace(grouped[1], "")
     plain = plain.replace(",", ".")
     if re.fullmatch(SECONDS, plain):
         return float(plain)
