@@ -34,7 +34,7 @@ def tiled(
     if duration is not None and end > duration - _SLACK_SECONDS:
         end = duration
     # A list of boundaries leaves out the first segment, where a list of segments has a gap.
-    is_list = marks[0].end is None and marks[0].start_frame is None
+    is_list = marks[0].end is None
     opened = [Mark(where="", start=0.0)] if is_list else []
     reached: float | None = None if is_list else 0.0
     for mark in marks:

@@ -28,7 +28,7 @@ def read_marks(text: str, ruler: Ruler | None) -> list[Mark]:
     if not plain:
         return []
     first = next(index for index, (_, line) in enumerate(lines) if line == plain[0])
-    if re.search(r"frame|\bms\b|millisec", headings, re.IGNORECASE):
+    if re.search(r"frame|millisec|\b(ms|mins?|minutes|hours)\b", headings, re.IGNORECASE):
         problem = "these may not be seconds: head the column Start Frame, Start ms or Start"
         raise LabelError(f"line {lines[first][0]}", problem)
     return _in_seconds(lines[first:], ruler)
@@ -38,13 +38,15 @@ def _in_seconds(lines: _Lines, ruler: Ruler | None) -> list[Mark]:
     cells = re.findall(r"[^\s,;\]]+", lines[0][1])
     if len(lines) == 1 and len(cells) > 2 and all(re.fullmatch(SECONDS, cell) for cell in cells):
         lines = [(lines[0][0], cell) for cell in cells]
-    comma = "" if _commas_separate(lines) else r"(?:,\d+)?"
+    comma = "" if _commas_separate(lines) else r"(?:,\d+)?+"
     number = rf"{SECONDS}{comma}(?: ?s\b)?(?!\w|[:.]\d)"
     for line_number, line in lines:
         if not re.match(number, line):
             raise LabelError(f"line {line_number}", f"'{line[:40]}' does not start with a time")
     marks = _timed(lines, number, ruler)
     if marks[0].end is None:  # Nothing else would show that a number here is no time.
+        if marks[0].start and marks[0].title and marks[1:] and not any(m.title for m in marks[1:]):
+            raise LabelError(marks[0].where, "a time, or a heading? Put # before a heading")
         for before, after in pairwise(marks):
             if after.start < before.start:
                 raise LabelError(after.where, f"it starts before {before.where}")
