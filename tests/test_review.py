@@ -49,7 +49,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    page = browser.new_context(viewport={"width": 1280, "height": 800}).new_page()
     page.set_default_timeout(20_000)
     expect.set_options(timeout=20_000)
     return page
@@ -203,6 +203,19 @@ def test_corrections_survive_a_reload_and_stay_with_their_result(review, film, t
     expect(page.locator("#summary")).to_contain_text("3 scenes")
 
 
+def test_two_tabs_share_corrections_and_a_full_store_is_named(review, film, tmp_path):
+    page = review(film[2])
+    with page.context.new_page() as other:
+        other.goto(page.url)
+        expect(other.locator("#summary")).to_contain_text("3 scenes")
+        press(other, "n m")
+        expect(page.locator("#summary")).to_contain_text("2 scenes")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    press(page, "ArrowDown m")
+    expect(page.locator("#kept")).to_contain_text("cannot keep")
+    assert starts(saved(page, tmp_path)) == [0]
+
+
 def test_thumbnails_serve_until_the_right_video_is_picked(review, film, clip, tmp_path):
     path, _, scenes = film
     page = review(scenes, copy := shutil.copyfile(path, tmp_path / "film.mp4"))
@@ -299,6 +312,8 @@ def test_names_titles_and_captions_stay_text(review, film, tmp_path):
     page = review(result, path, Transcript(text, (Cue(0, 1, text),)))
     assert page.locator("#x").count() == 0
     assert page.title().startswith(text)
+    policy = page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    assert policy.startswith("default-src 'none'") and not re.search(r"unsafe|http|\*", policy)
     for selector in ("h1", ".cue p", ".kind", "#transcript h2 span"):
         expect(page.locator(selector).first).to_have_text(text)
     expect(page.locator(".title").first).to_have_value(text)
