@@ -14,7 +14,7 @@ from scenedet.media.audio import SAMPLE_RATE
 from scenedet.media.writer import write_video
 from scenedet.models.siamese import Siamese
 from scenedet.models.store import SavedModel, save_model
-from tests import footage
+from tests import footage, voice
 from tests.command import BIN, assert_one_line, frame_edges, made_result, scenedet_command, succeeds
 from tests.conftest import ROOT
 
@@ -63,6 +63,17 @@ def test_a_lecture_is_split_at_its_silence_or_its_sentence_end(tmp_path):
     cues = "1\n00:00:01,000 --> 00:00:27,000\nThe end.\n\n2\n00:00:29,000 --> 00:00:40,000\nNext\n"
     path.with_suffix(".srt").write_text(cues)
     assert scenedet.detect_scenes(path, limits=limits).segments[1].start == 28
+
+
+@voice.needs_espeak
+def test_scenes_are_transcribed_on_request_and_a_log_file_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCENEDET_WHISPER", "openai/whisper-tiny")
+    sound, _ = voice.spoken_at([0.5], voice.SENTENCES[:1], 4)
+    write_video(tmp_path / "a.mp4", footage.frames()[:100], sound=sound)
+    assert not succeeds("scenes", "a.mp4").stderr
+    done = succeeds("scenes", "a.mp4", "--transcribe", "--format", "jsonl")
+    assert "a.mp4 has no subtitles: transcribing it" in done.stderr
+    assert "welcome" in done.stdout.lower()
 
 
 def test_stories_of_a_transcript_alone(tmp_path):
