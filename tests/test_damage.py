@@ -149,6 +149,17 @@ def test_sound_stays_with_the_picture_over_many_jumps(tmp_path, suffix, second_s
     assert beep_seconds(io.BytesIO(content)) == pytest.approx(beeps, abs=0.025)
 
 
+def test_a_broadcast_that_moves_to_another_stream_number(tmp_path):
+    """The first part is longer than what FFmpeg looks at on opening."""
+    parts = [
+        Form("mpeg2video", muxer={"mpegts_start_pid": pid, "tables_version": version})
+        for pid, version in (("256", "0"), ("900", "1"))
+    ]
+    first, second = (form.write(tmp_path / "a.ts").read_bytes() for form in parts)
+    result = shots_of(first + first + second)
+    assert starts(result)[-4:] == pytest.approx(2 * SECONDS + TRUTH)
+
+
 def test_a_picture_that_is_away_while_the_sound_plays_on_is_no_jump(tmp_path):
     stamps = np.arange(FRAMES) + 500 * (np.arange(FRAMES) >= 50)
     form = Form("mpeg2video", stamps=stamps, tracks=(Track(start=0.1, end=28),))

@@ -86,7 +86,11 @@ class _Mixer:
             # FFmpeg cannot mix the unnamed channels of a master. Packed, any number of them fit.
             layout = None if "channels" in frame.layout.name else self._layout
             self._setup, self._resampler = setup, av.AudioResampler("flt", layout, self._rate)
-        parts = [self._mixed(part) for part in self._resampler.resample(frame)]
+        try:
+            parts = [self._mixed(part) for part in self._resampler.resample(frame)]
+        except av.FFmpegError:  # A damaged frame can claim any channels.
+            count = round(frame.samples * self._rate / frame.sample_rate)
+            return np.zeros((self._channels, count), np.float32)
         if len(parts) == 1:
             return parts[0]
         return np.hstack([np.zeros((self._channels, 0), np.float32), *parts])

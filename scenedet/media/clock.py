@@ -49,7 +49,7 @@ def true_rate(stamps: NDArray, stated: Fraction, tick: float) -> Fraction:
     usual = min(_USUAL_RATES, key=lambda rate: abs(rate - measured))
     if abs(usual / measured - 1) < 0.01:
         return usual
-    return 1 / Fraction(1 / measured).limit_denominator(1000)
+    return Fraction(measured).limit_denominator(1001) or stated
 
 
 def _without_strays(stamps: NDArray, frame_seconds: float) -> NDArray:

@@ -28,6 +28,7 @@ from scenedet.media.structure import is_whole
 _PLAYLISTS = {"concat", "dash", "hls", "imf", "sdp", "vobsub", "webm_dash_manifest"}
 _OPTIONS = {
     "format_whitelist": ",".join(sorted(av.formats_available - _PLAYLISTS)),
+    "merge_pmt_versions": "1",  # a broadcast may move its picture to another stream number
     "pattern_type": "none",  # "%d" in an image's name is no sequence of files
 }
 _MOST_FAILURES = 100_000  # in a row, before the rest of a file is given up
@@ -110,6 +111,8 @@ def _past_damage(container: InputContainer, streams: Sequence[Stream]) -> Iterat
                 if failures:
                     packet.is_corrupt, failures = True, 0
                 yield packet
+            return
+        except IndexError:  # PyAV trips at the very end, over a stream that appeared midway.
             return
         except av.FFmpegError as error:
             if isinstance(error, OSError) and not isinstance(error, BlockingIOError):

@@ -16,7 +16,7 @@ from scenedet import bounds
 from scenedet.media.container import open_video, stored_packets
 from scenedet.media.source import Source, open_bytes
 from scenedet.media.streams import may_jump, start_seconds
-from scenedet.media.structure import is_whole
+from scenedet.media.structure import ends_mid_packet, is_whole
 from scenedet.timeline import Span
 
 Times = tuple[float, float]
@@ -56,11 +56,12 @@ def around_frames(edges: NDArray, frames: list[int]) -> Iterator[Times]:
 
 
 def lost_unnoticed(
-    source: Source, edges: NDArray, frame_seconds: float, last_position: int
+    source: Source, edges: NDArray, frame_seconds: float, last_position: int, is_damaged: bool
 ) -> list[Times]:
     """What never reached the decoder: stretches that the demuxer skipped, and a missing end.
 
-    `last_position` is the byte at which the picture's last packet starts.
+    `last_position` is the byte at which the picture's last packet starts. A file that `is_damaged`
+    elsewhere gets no benefit of the doubt.
     """
     end, steps = edges[-1], np.diff(edges)[1:-1]
     gap_frames = np.flatnonzero(steps > _GAP_FRAMES * frame_seconds) + 1
@@ -69,8 +70,11 @@ def lost_unnoticed(
         size, name = file.seek(0, os.SEEK_END), container.format.name.partition(",")[0]
         stated_end = 0 if may_jump(container) else _stated_end(container, stream)
         is_short = stated_end - end >= _MISSING_END_SECONDS
-        has_constant_rate = name in _BROADCAST_FORMATS and len(gaps) < 0.05 * len(steps)
-        lost = gaps if has_constant_rate or name == "mxf" else gaps[:0]
+        has_constant_rate = len(gaps) < 0.05 * len(steps)
+        are_losses = has_constant_rate and (is_damaged or name in (*_BROADCAST_FORMATS, "mxf"))
+        times: list[Times] = [*map(tuple, gaps)] if are_losses else []
+        if name == "mpegts" and ends_mid_packet(file):
+            times.append((edges[max(len(edges) - 3, 0)], end))
 
         def seconds_after(position: int) -> float:
             return end * (size - position) / position if position else 0
@@ -81,9 +85,8 @@ def lost_unnoticed(
         )
         may_have_holes = len(gaps) and name in ("matroska", "flv")
         if not (is_short or has_rest or may_have_holes):
-            return [*map(tuple, lost)]
+            return times
         holes, position = _holes(container, stream)
-        times: list[Times] = [*map(tuple, lost)]
         for before, after in holes if may_have_holes else ():
             first, stop = gaps[:, 1].searchsorted(before), gaps[:, 0].searchsorted(after, "right")
             times += map(tuple, gaps[first:stop])

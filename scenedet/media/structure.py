@@ -23,6 +23,12 @@ def is_whole(file: BinaryIO) -> bool:
     return head[4:] in (b"ftyp", b"moov", b"mdat", b"wide") and _tiled(file, size, _quicktime_box)
 
 
+def ends_mid_packet(file: BinaryIO) -> bool:
+    """For a transport stream, whose packets open with a sync byte and may have a trailer."""
+    size = file.seek(0, os.SEEK_END)
+    return all(_bytes(file, size - length, 1) != b"G" for length in (188, 204))
+
+
 def _tiled(file: BinaryIO, size: int, length_at: Callable[[BinaryIO, int], int]) -> bool:
     at = 0
     for _ in range(_MOST_PARTS):

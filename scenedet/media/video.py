@@ -136,7 +136,9 @@ class VideoReader:
         last_position = max(packet.pos or 0 for packet in self._last_packets)
         lost = [
             *damage.around_frames(edges, self._damaged),
-            *damage.lost_unnoticed(self.source, edges, frame_seconds, last_position),
+            *damage.lost_unnoticed(
+                self.source, edges, frame_seconds, last_position, bool(self._damaged)
+            ),
         ]
         keys = np.array(self._key_stamps) * self._tick - self._origin
         ends = self._undecoded_ends(stamps, edges, frame_seconds)
