@@ -7,7 +7,7 @@ MOST_HOURS = 24
 MOST_SECONDS = MOST_HOURS * 3600 + 600  # A day's recording runs a little over.
 MOST_FRAMES = MOST_SECONDS * 120
 MOST_SHOTS = 100_000
-MOST_TEXT_BYTES = 256 << 20
+MOST_TEXT_BYTES = 100_000_000
 
 
 def check_size(width: int, height: int, what: object) -> None:
@@ -28,6 +28,13 @@ def check_seconds(seconds: float, what: object) -> None:
 def check_frames(frames: int, what: object) -> None:
     if frames > MOST_FRAMES:
         raise ScenedetError(f"{what} has more frames than the limit of {MOST_FRAMES:,}")
+
+
+def check_text_bytes(size: int, what: object) -> None:
+    if size > MOST_TEXT_BYTES:
+        raise ScenedetError(
+            f"{what} is larger than the limit for text, {MOST_TEXT_BYTES // 10**6} MB"
+        )
 
 
 def check_shots(shots: int, what: object) -> None:

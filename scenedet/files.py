@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from scenedet import bounds
 from scenedet.errors import ScenedetError
 
 PathLike = str | os.PathLike[str]
@@ -13,11 +14,13 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp932", "cp949", "gb18030", "big5hkscs", *(f"cp{page}" for page in range(1250, 1259))),
 )
+_ODDS: dict[str | None, int] = {"Windows-1252": 2}  # A word or two fit several; this is commonest.
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(most)
     except OSError as error:
         raise ScenedetError(f"cannot read {path}: {error.strerror}") from error
 
@@ -26,11 +29,18 @@ def read_text(path: Path) -> str:
     """The text of a file in any Unicode form or Windows code page."""
     import chardet
 
-    content = read_bytes(path)
-    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
-    if guess["encoding"] is None:
+    content = read_bytes(path, bounds.MOST_TEXT_BYTES + 1)
+    bounds.check_text_bytes(len(content), path)
+    # Lines of timestamps would drown the few letters that tell code pages apart.
+    lines = [] if b"\0" in content else [x for x in content.splitlines() if not x.isascii()]
+    telling = b"\n".join(lines) or content
+    guesses = chardet.detect_all(
+        telling, ignore_threshold=True, max_bytes=len(telling) + 1, include_encodings=_ENCODINGS
+    )
+    encoding = max(guesses, key=lambda g: g["confidence"] * _ODDS.get(g["encoding"], 1))["encoding"]
+    if encoding is None:
         raise ScenedetError(f"{path} is not a text file")
-    return content.decode(guess["encoding"], "replace")
+    return content.decode(encoding, "replace")
 
 
 @contextmanager

@@ -90,6 +90,7 @@ class Form:
 
 def sound_packets(container, track, beeps, start):
     stream = container.add_stream(track.codec, track.rate, layout=track.layout)
+    stream.codec_context.thread_count = 1
     if track.disposition is not None:
         stream.disposition = track.disposition
     seconds = np.arange(round(track.start * track.rate), track.end * track.rate) / track.rate

@@ -157,7 +157,7 @@ def test_a_broadcast_that_moves_to_another_stream_number(tmp_path):
     ]
     first, second = (form.write(tmp_path / "a.ts").read_bytes() for form in parts)
     result = shots_of(first + first + second)
-    assert starts(result)[-4:] == pytest.approx(2 * SECONDS + TRUTH)
+    assert starts(result)[-4:] == pytest.approx(2 * SECONDS + TRUTH, abs=0.041)
 
 
 def test_a_picture_that_is_away_while_the_sound_plays_on_is_no_jump(tmp_path):

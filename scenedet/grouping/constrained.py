@@ -7,13 +7,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet import bounds
 from scenedet.errors import ScenedetError
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.overlap import PRICE, best_overlap
 from scenedet.timeline import Segment, Segmentation
 
 Pauses = Sequence[tuple[float, float]]
-_PLACES_PER_SCENE = 16
+_PLACES_PER_SCENE, _MOST_PLACES = 16, 50_000
 _INSIDE_PROBABILITY = 1e-4
 
 
@@ -29,6 +30,8 @@ def within_limits(
     `frame_seconds` has the start of each frame. `pauses` gives times with a strength from 0 to 1,
     and is called only if a shot has to be split. A boundary inside a shot has confidence 0.
     """
+    if limits.fewest > bounds.MOST_SHOTS:
+        raise ScenedetError(f"the limit is {bounds.MOST_SHOTS:,} segments, not {limits.fewest:,}")
     cut_frames = np.array([0, *(shot.end_frame for shot in scenes.shots)])
     scores = np.array([shot.score for shot in scenes.shots[1:]], float)
     starts = best_overlap(frame_seconds[cut_frames], scores, limits, price=price)
@@ -62,12 +65,13 @@ def _places_inside(frame_seconds: NDArray, limits: Limits, pauses: Pauses) -> di
     """Frames at which a shot may be split: an even grid, and the best pause in each step of it."""
     duration, last = frame_seconds[-1], len(frame_seconds) - 1
     scenes = max(limits.fewest, int(np.ceil(duration / limits.longest)))
-    grid = np.linspace(0, duration, min(scenes * _PLACES_PER_SCENE, last) + 1)
+    per_scene = int(np.clip(_MOST_PLACES // scenes, 2, _PLACES_PER_SCENE))
+    grid = np.linspace(0, duration, min(scenes * per_scene, last) + 1)
     best = {
         int(seconds // grid[1]): (seconds, s) for seconds, s in sorted(pauses, key=lambda p: p[1])
     }
     # Of the grid, the even division into scenes is a little better than the rest.
-    places = [(seconds, 0.02 * (i % _PLACES_PER_SCENE == 0)) for i, seconds in enumerate(grid)]
+    places = [(seconds, 0.02 * (i % per_scene == 0)) for i, seconds in enumerate(grid)]
     places += best.values()
     frames = np.searchsorted(frame_seconds, [seconds - 1e-6 for seconds, _ in places]).tolist()
     return {frame: s for frame, (_, s) in zip(frames, places, strict=True) if 0 < frame < last}

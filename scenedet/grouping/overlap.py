@@ -79,19 +79,18 @@ def _possible_segments(
     firsts, lasts, shortest_step = [], [], 1
     while True:
         for step in range(shortest_step, min(_REACH + 1, len(kept))):
-            firsts.append(kept[:-step])
-            lasts.append(kept[step:])
+            seconds = edge_seconds[kept[step:]] - edge_seconds[kept[:-step]]
+            allowed = (seconds >= limits.shortest - _TOLERANCE_SECONDS) & (
+                seconds <= limits.longest + _TOLERANCE_SECONDS
+            )
+            firsts.append(kept[:-step][allowed])
+            lasts.append(kept[step:][allowed])
         if len(kept) <= _REACH + 1:
             break
         groups = np.pad(kept, (0, -len(kept) % _THINNING), "edge").reshape(-1, _THINNING)
         kept = groups[np.arange(len(groups)), strength[groups].argmax(1)]
         shortest_step = _REACH // _THINNING - 1
     first, last = np.concatenate(firsts), np.concatenate(lasts)
-    seconds = edge_seconds[last] - edge_seconds[first]
-    allowed = (seconds >= limits.shortest - _TOLERANCE_SECONDS) & (
-        seconds <= limits.longest + _TOLERANCE_SECONDS
-    )
-    first, last = first[allowed], last[allowed]
     order = np.argsort(last, kind="stable")
     return first[order], last[order]
 

@@ -85,7 +85,9 @@ class _Mixer:
         if self._setup != (setup := (frame.format.name, frame.layout.name, frame.sample_rate)):
             # FFmpeg cannot mix the unnamed channels of a master. Packed, any number of them fit.
             layout = None if "channels" in frame.layout.name else self._layout
-            self._setup, self._resampler = setup, av.AudioResampler("flt", layout, self._rate)
+            # Its threads would last until garbage is collected, which hangs a forked process.
+            self._resampler = av.AudioResampler("flt", layout, self._rate, threads=1)
+            self._setup = setup
         try:
             parts = [self._mixed(part) for part in self._resampler.resample(frame)]
         except av.FFmpegError:  # A damaged frame can claim any channels.

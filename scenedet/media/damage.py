@@ -81,7 +81,7 @@ def lost_unnoticed(
 
         # With no index to account for them, bytes after the last packet are lost packets.
         has_rest = seconds_after(last_position) > _LOST_REST_SECONDS and (
-            name in _BROADCAST_FORMATS or (name == "mov" and not is_whole(file))
+            name in (*_BROADCAST_FORMATS, "flv") or (name == "mov" and not is_whole(file))
         )
         may_have_holes = len(gaps) and name in ("matroska", "flv")
         if not (is_short or has_rest or may_have_holes):

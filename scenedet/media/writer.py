@@ -30,6 +30,7 @@ def write_video(
         audio = None
         if sound is not None:
             audio = container.add_stream("aac", SAMPLE_RATE, sound_options or {}, layout="mono")
+            audio.codec_context.thread_count = 1  # See `audio._Mixer`.
         for index, pixels in enumerate(frames):
             if index == 0:
                 video.height, video.width, _ = pixels.shape
