@@ -94,7 +94,7 @@ def _pyramid(grey: Image.Image, layout: _Layout) -> NDArray[np.uint8]:
         # From a level at most twice as large: quicker than from the first, and as sharp.
         larger = scaled[max(len(scaled) - 4, 0)]
         scaled.append(larger.resize((width, height), Image.Resampling.BILINEAR))
-        canvas[top + 1 : top + 1 + height, left + 1 : left + 1 + width] = scaled[-1]
+        canvas[top + 1 : top + 1 + height, left + 1 : left + 1 + width] = np.asarray(scaled[-1])
     return canvas
 
 

@@ -7,7 +7,7 @@ from scenedet.media.frames import planes
 
 _BLACK_BELOW = 40  # video black is 16, but tape and wrong levels lift it
 _BLACK_SPREAD = 6
-_GREY_BIN = 6
+_BIN_LEVELS = 6
 _JUNK_BITS, _PICTURE_BITS = 0.4, 1.2
 # The chroma of 75% yellow, cyan, green, magenta, red and blue, in their order on any test card.
 _BARS = np.array([[-84, 14], [28, -84], [-56, -70], [56, 70], [-28, 84], [84, -14]], np.float32)
@@ -20,17 +20,21 @@ def junk_frames(thumbnails: NDArray) -> dict[str, NDArray]:
     luma, chroma = planes(thumbnails)
     # Without the margins, which hold black bars, the logo and the ticker.
     grey = np.sort(luma[:, 3:-3, 4:-4].reshape(len(luma), -1))
-    darkest, middle, brightest = grey[:, [2, grey.shape[1] // 2, -3]].T
+    darkest, brightest = grey[:, 2], grey[:, -3]
     black = (brightest < _BLACK_BELOW) & (brightest - darkest < _BLACK_SPREAD)
     bars = _are_bars(chroma)
-    plain = np.interp(_entropy(grey - middle[:, None]), [_JUNK_BITS, _PICTURE_BITS], [1, 0])
+    # Two colours can be equally bright, so the chroma must be as plain as the grey.
+    colours = np.sort(chroma[:, :, 2:-2, 2:-2].reshape(2 * len(chroma), -1))
+    bits = np.maximum(_entropy(grey), _entropy(colours).reshape(-1, 2).max(1))
+    plain = np.interp(bits, [_JUNK_BITS, _PICTURE_BITS], [1, 0])
     return {"black": black, "bars": bars, "junk": np.where(black | bars, 1, plain).astype("f")}
 
 
-def _entropy(from_median: NDArray) -> NDArray:
-    """In bits. A bin is centred on the median, so that noise on one colour stays in one bin."""
-    reach = 256 // _GREY_BIN + 1
-    bins = np.rint(from_median / _GREY_BIN).astype(np.intp) + reach
+def _entropy(ordered: NDArray) -> NDArray:
+    """Of sorted rows, in bits. A bin is centred on the median, so that noise stays in one."""
+    from_median = ordered - ordered[:, ordered.shape[1] // 2, None]
+    reach = 256 // _BIN_LEVELS + 1
+    bins = np.rint(from_median / _BIN_LEVELS).astype(np.intp) + reach
     bins += 2 * reach * np.arange(len(bins))[:, None]
     counts = np.bincount(bins.ravel(), minlength=2 * reach * len(bins)).reshape(len(bins), -1)
     shares = np.arange(bins.shape[1] + 1) / bins.shape[1]
