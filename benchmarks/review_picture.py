@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 import scenedet
 from benchmarks.browser import chromium
@@ -27,7 +27,8 @@ def main() -> None:
         page.locator(".number").nth(2).click()
         page.wait_for_timeout(2000)
         screenshot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    screenshot.save(ROOT / "docs" / "review.png", optimize=True)
+    # The lowest bit is mostly the noise of video compression, and takes much of the file.
+    ImageOps.posterize(screenshot, 7).save(ROOT / "docs" / "review.png", optimize=True)
 
 
 if __name__ == "__main__":
