@@ -6,6 +6,7 @@ import pytest
 import torch
 
 from scenedet.errors import ScenedetError
+from scenedet.features.backbone import Backbone
 from scenedet.metrics.scenes import Comparison
 from scenedet.models import boundary
 from scenedet.models.alignment import ColourAlignment, needleman_wunsch
@@ -76,23 +77,88 @@ def test_a_saved_model_gives_the_same_result(tmp_path, name):
     assert loaded.segmenter.segment(video) == model.segment(video)
 
 
+def tampered(folder, name, change):
+    save_model(SavedModel(prepared(name)), folder)
+    path = folder / "model.json"
+    saved = json.loads(path.read_text())
+    settings = change.get("settings")
+    merged = {"settings": saved["settings"] | settings} if isinstance(settings, dict) else {}
+    path.write_text(json.dumps(saved | change | merged))
+    return folder
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"kind": "os.system"}, "its kind is 'os.system'"),
-        ({"settings": {"_target_": "os.system"}}, "_target_"),
-        ({"settings": {"backbone": {"name": "hf-hub:someone/net"}}}, "timm"),
-        ({"settings": {"members": 3}}, "do not fit"),
+        ({"kind": "scenedet.models.blind.Periodic"}, "its kind is"),
+        ({"kind": ["boundary"]}, "kind cannot be"),
+        ({"class": "os.system"}, "'class' is no setting"),
+        ({"_target_": "os.system"}, "_target_"),
+        ({"features": {"_target_": "os.system"}}, "_target_"),
+        ({"settings": []}, "settings cannot be"),
+        ({"training_videos": "abc"}, "training_videos cannot be"),
         ({"format": 2}, "format 2"),
         ({"weights_sha256": "0"}, "damaged"),
     ],
 )
 def test_a_tampered_model_is_refused(tmp_path, change, message):
-    save_model(load_model("scenes"), tmp_path)
-    path = tmp_path / "model.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(ScenedetError, match=message):
+        load_model(tampered(tmp_path, "shipped", change))
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "message"),
+    [
+        ("shipped", {"_target_": "os.system"}, "_target_"),
+        ("shipped", {"backbone": {"name": "hf-hub:someone/net"}}, "timm"),
+        ("shipped", {"backbone": {"weights": __file__}}, "only its own folder"),
+        ("shipped", {"backbone": {"weights": "../model"}}, "only its own folder"),
+        ("shipped", {"backbone": {"weights": "https://example.invalid/a.pt"}}, "its own folder"),
+        ("shipped", {"backbone": {"width": "wide"}}, "backbone.width cannot be 'wide'"),
+        ("shipped", {"backbone": {"url": "x"}}, "'backbone.url' is no setting"),
+        ("shipped", {"members": 3}, "do not fit"),
+        ("shipped", {"members": 10**12}, "less than or equal to 256"),
+        ("shipped", {"members": True}, "members cannot be True"),
+        ("shipped", {"price": "0.3"}, "price cannot be '0.3'"),
+        ("shipped", {"price": float("nan")}, "price cannot be nan"),
+        ("shipped", {"channels": "hue"}, "channels cannot be"),
+        ("shipped", {"channels": ["hue"] * 9999}, "twice"),
+        ("siamese", {"visual_size": 16_000, "embedding_size": 10**6}, "do not fit"),
+        ("periodic", {"period_seconds": 1e-9}, "period_seconds cannot be"),
+        ("alignment", {"window_shots": 10**9}, "window_shots cannot be"),
+    ],
+)
+def test_bad_settings_in_a_saved_model_get_one_line(tmp_path, name, settings, message):
+    with pytest.raises(ScenedetError, match=message) as refusal:
+        load_model(tampered(tmp_path, name, {"settings": settings}))
+    assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("text", ["", "[1]", "{}", "[" * 100_000], ids=len)
+def test_a_description_that_is_none_is_refused(tmp_path, text):
+    (tmp_path / "model.json").write_text(text)
+    with pytest.raises(ScenedetError, match="cannot load"):
         load_model(tmp_path)
+
+
+def test_weights_that_are_not_numbers_are_refused(tmp_path):
+    model = prepared("shipped")
+    model.weights["link"] = model.weights["link"] * np.nan
+    save_model(SavedModel(model), tmp_path)
+    with pytest.raises(ScenedetError, match="not numbers"):
+        load_model(tmp_path)
+
+
+def test_a_file_of_backbone_weights_travels_with_the_model(tmp_path):
+    (file := tmp_path / "places.safetensors").write_bytes(b"weights")
+    backbone = Backbone(weights=str(file))
+    save_model(SavedModel(SequentialGrouping(backbone=backbone)), tmp_path / "model")
+    file.unlink()
+    moved = (tmp_path / "model").rename(tmp_path / "moved")
+    assert str(tmp_path) not in (moved / "model.json").read_text()
+    loaded = load_model(moved).segmenter.backbone
+    assert (loaded.label, loaded.weights_file.read_bytes()) == (backbone.label, b"weights")
 
 
 def test_a_siamese_model_refuses_other_features_by_name():

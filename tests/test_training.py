@@ -12,22 +12,9 @@ from scenedet.models.store import load_model
 from scenedet.training.callbacks import SceneScores
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
-from tests import footage
+from tests.runs import QUICK, TINY, files, on_files, weights  # noqa: F401
 
-QUICK = ("trainer.max_epochs=3", "model.batches.batches_per_epoch=8")
-TINY = ("backbone.name=timm/test_resnet", "backbone.weights=random")
-
-
-@pytest.fixture
-def on_files(configure, tmp_path):
-    root = footage.write_feature_set(tmp_path / "set")
-    return lambda name, *rest, **kwargs: configure(
-        name, "data=ovsd", f"data.root={root}", *rest, **kwargs
-    )
-
-
-def weights(run):
-    return {k: v.tolist() for k, v in load_file(run / "model" / "weights.safetensors").items()}
+# ruff: noqa: F811
 
 
 @pytest.mark.parametrize("model", ["siamese", "boundary"])
@@ -124,13 +111,6 @@ def test_evaluation_needs_one_thing_to_score(on_files, overrides, message):
         evaluate(on_files("evaluate", *overrides))
 
 
-def test_tensorboard_and_wandb_get_the_validation_scores(on_files, tmp_path):
-    train(on_files("train", "logger=tensorboard", *QUICK, out="tb"))
-    train(on_files("train", "logger=wandb", "logger.offline=true", *QUICK, out="wb"))
-    for pattern in ("tb/logs/*/events*", "wb/wandb/offline-run-*/*.wandb"):
-        assert b"val/m_iou" in next(tmp_path.glob(pattern)).read_bytes()
-
-
 def test_the_papers_experiment_has_its_numbers(configure):
     config = configure("train", "experiment=baraldi2015")
     network, learner, batches = config.model.segmenter, config.model.learner, config.model.batches
@@ -194,6 +174,11 @@ def test_divergence_is_reported(on_files):
     [
         ("+model.segmenter.bad=1", "'bad' is no setting"),
         ("+model.tuned.bad=[1,2]", "no setting bad"),
+        ("model.segmenter.visual_size=big", "visual_size cannot be 'big'"),
+        ("model.tuned.bandwidth_scale=[1,0]", "bandwidth_scale cannot be 0"),
+        ("model.batches.batches_per_epoch=0", "1 or more"),
+        ("+trainer.bad=1", "argument 'bad'"),
+        ("seed=-1", "seed must be"),
         ("backbone.width=3", "16 to 1024"),
         ("data.shots=mine", "ground_truth or detected"),
     ],

@@ -27,7 +27,7 @@ def composed(script: str, *overrides: str) -> DictConfig:
         return compose(script, list(overrides))
 
 
-def build(config: DictConfig, *arguments: Any, **keywords: Any) -> Any:
+def build(config: DictConfig, /, *arguments: Any, **keywords: Any) -> Any:
     """Hydra's `instantiate`, but arguments pass untouched and errors stay our own."""
     target = deferred(config)
     try:

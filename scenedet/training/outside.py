@@ -13,7 +13,7 @@ from scenedet.timeline import Segmentation
 
 def task_in(folder: Path) -> str | None:
     """The task of the first prediction, for a data set that serves either."""
-    for path in sorted(folder.glob("*.json")):
+    for path in sorted(folder.rglob("*.json")):
         with suppress(ScenedetError):
             return "stories" if json_file.read(path).task == "stories" else "scenes"
     return None

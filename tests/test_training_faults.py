@@ -1,0 +1,155 @@
+"""Kills, a full disk, Ctrl-C and bad checkpoints. Forked children spare the imports."""
+
+import multiprocessing
+import os
+import resource
+import shutil
+import signal
+import sys
+import time
+
+import numpy as np
+import psutil
+import pytest
+import torch
+
+from scenedet.errors import ScenedetError
+from scenedet.formats import json_file
+from scenedet.models.store import load_model
+from scenedet.training.train import train
+from tests.runs import BRIEF, files, metrics_of, on_files, script, weights  # noqa: F401
+
+# ruff: noqa: F811
+SMALL = (*BRIEF, "model.segmenter.visual_size=64", "~model.tuned")
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+
+
+def forked(work):
+    (child := multiprocessing.get_context("fork").Process(target=work)).start()
+    return child
+
+
+def status(child):
+    child.join(200)
+    child.kill()
+    return child.exitcode
+
+
+def assert_whole_or_absent(out):
+    for path in out.glob("checkpoints/*/[!.]*.ckpt"):
+        assert torch.load(path, weights_only=True)["state_dict"]
+    for path in out.glob("predictions/[!.]*"):
+        json_file.read(path)
+    if (out / "model/model.json").exists():
+        load_model(out)
+    if (out / "metrics.json").exists():
+        assert metrics_of(out)["videos"] and (out / "model/model.json").exists()
+
+
+def test_a_run_that_is_killed_again_and_again_ends_the_same(on_files, tmp_path):
+    whole = train(on_files("train", *SMALL, out="whole"))
+    config, out = on_files("train", *SMALL), tmp_path / "out"
+    rng, seen = np.random.default_rng(0), set()
+
+    def dying_at(moment):
+        def count(event, arguments):
+            if event in ("open", "os.rename", "os.remove") and str(out) in str(arguments[0]):
+                count.events += 1
+                if count.events == moment:
+                    os.kill(os.getpid(), signal.SIGKILL)
+
+        count.events = 0
+        return lambda: (sys.addaudithook(count), train(config))
+
+    moment = 10
+    while (code := status(forked(dying_at(moment := moment + rng.integers(1, 7))))) != 0:
+        assert code == -signal.SIGKILL
+        assert_whole_or_absent(out)
+        seen |= {path.parent.name[:4] for path in out.rglob(".*partial*")}
+    assert len(seen) >= 3  # Kills fell within the writing of several kinds of file.
+    assert metrics_of(out) == whole and weights(out) == weights(tmp_path / "whole")
+
+
+@pytest.mark.parametrize("ending", [signal.SIG_IGN, signal.SIG_DFL], ids=["refused", "killed"])
+def test_a_write_that_stops_halfway_loses_nothing(script, files, tmp_path, ending, capfd):
+    """A limit on the size of files stands in for a full disk."""
+
+    def limited(*arguments):
+        signal.signal(signal.SIGXFSZ, ending)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+        script("train", *files, *SMALL, "output_dir=out", *arguments)
+
+    script("train", *files, *SMALL, "output_dir=out")
+    before = metrics_of(tmp_path / "out"), weights(tmp_path / "out")
+    for arguments, file in (((), "weights.safetensors"), (("seed=1",), "best.ckpt")):
+        capfd.readouterr()
+        code = status(forked(lambda arguments=arguments: limited(*arguments)))
+        if ending == signal.SIG_IGN:
+            *_, last = (errors := capfd.readouterr().err).splitlines()
+            assert code == 1 and "Traceback" not in errors
+            assert last.startswith("error: cannot write") and file in last
+        assert code and not (tmp_path / "out/metrics.json").exists()
+        assert_whole_or_absent(tmp_path / "out")
+        assert weights(tmp_path / "out") == before[1]
+    script("train", *files, *SMALL, "output_dir=out")
+    assert metrics_of(tmp_path / "out") == before[0]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_training_and_its_workers(script, files, tmp_path, stop, capfd):
+    endless = (*SMALL, "trainer.max_epochs=100000", "model.monitor=null", "model.batches.workers=2")
+
+    def work():
+        os.setpgid(0, 0)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        script("train", *files, *endless, "model.batches.batches_per_epoch=30", "output_dir=out")
+
+    child, workers = forked(work), []
+    while child.is_alive() and not (workers and any(tmp_path.glob("out/*/*/last.ckpt"))):
+        time.sleep(0.02)
+        workers = psutil.Process(child.pid).children()
+    (os.killpg if stop == signal.SIGINT else os.kill)(child.pid, stop)
+    assert status(child) == 128 + stop
+    with pytest.raises(ProcessLookupError):
+        os.killpg(child.pid, 0)
+    assert "Traceback" not in capfd.readouterr().err
+    assert not (tmp_path / "out/metrics.json").exists()
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return open, (str(self.path), "w")
+
+
+@pytest.mark.parametrize("name", ["last", "best"])
+def test_a_checkpoint_is_data_alone(on_files, tmp_path, name):
+    config = on_files("train", *SMALL)
+    train(config)
+    path = next(tmp_path.glob(f"out/checkpoints/*/{name}.ckpt"))
+    good, whole = torch.load(path, weights_only=True), path.read_bytes()
+    for damage, message in (
+        (lambda: torch.save(good | {"x": Trap(tmp_path / "ran")}, path), "more than tensors"),
+        (lambda: path.write_bytes(whole[: len(whole) // 2]), "damaged"),
+        (lambda: torch.save(good | {"state_dict": {"x": torch.ones(1)}}, path), "does not fit"),
+        (lambda: torch.save({"epoch": "x"}, path), "does not fit"),
+    ):
+        damage()
+        with pytest.raises(ScenedetError, match=message):
+            train(config)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_run_that_was_moved_resumes_with_its_best_epoch(on_files, tmp_path):
+    settings = (*SMALL, "trainer.max_epochs=5", "model.patience=9")
+    train(on_files("train", *settings, out="whole"))
+    best = torch.load(next(tmp_path.glob("whole/*/*/best.ckpt")), weights_only=True)["epoch"]
+    assert best < 4
+    train(on_files("train", *settings, f"trainer.max_epochs={best + 1}", out="before"))
+    assert b"before" not in next(tmp_path.glob("before/*/*/last.ckpt")).read_bytes()
+    shutil.move(tmp_path / "before", tmp_path / "out")
+    train(on_files("train", *settings))
+    assert weights(tmp_path / "out") == weights(tmp_path / "whole")
