@@ -1,6 +1,5 @@
 import json
 import struct
-import subprocess
 import sys
 
 import pytest
@@ -71,7 +70,9 @@ def test_wandb_gets_one_whole_run_for_each_job_of_a_sweep(wandb_here, script, fi
     starts = []
     for job, model in enumerate(("Siamese", "Boundary")):
         start, history = assert_shows_results(tmp_path / "sweep" / str(job), ("m_iou", "f_co"))
-        assert {len(history[key]) for key in ("train/loss", "val/m_iou", "val/f_co", "val/ap")} == {2}
+        assert {len(history[key]) for key in ("train/loss", "val/m_iou", "val/f_co", "val/ap")} == {
+            2
+        }
         assert history["epoch"] == [0, 0, 1, 1]
         config = {item.key: json.loads(item.value_json) for item in start.config.update}
         assert config["model"]["segmenter"]["_target_"].endswith(model)

@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 import torch
-from safetensors.numpy import load_file
 
 import scenedet
 from scenedet.errors import ScenedetError

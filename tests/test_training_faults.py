@@ -6,16 +6,16 @@ import resource
 import shutil
 import signal
 import sys
-import time
+from contextlib import suppress
 
 import numpy as np
-import psutil
 import pytest
 import torch
 
 from scenedet.errors import ScenedetError
 from scenedet.formats import json_file
 from scenedet.models.store import load_model
+from scenedet.training.callbacks import SceneScores
 from scenedet.training.train import train
 from tests.runs import BRIEF, files, metrics_of, on_files, script, weights  # noqa: F401
 
@@ -98,23 +98,35 @@ def test_a_write_that_stops_halfway_loses_nothing(script, files, tmp_path, endin
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_training_and_its_workers(script, files, tmp_path, stop, capfd):
-    endless = (*SMALL, "trainer.max_epochs=100000", "model.monitor=null", "model.batches.workers=2")
-
     def work():
         os.setpgid(0, 0)
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        script("train", *files, *endless, "model.batches.batches_per_epoch=30", "output_dir=out")
+        SceneScores.on_train_batch_end = lambda *hook: hook[-1] == 5 and under_way.set()
+        long = ("model.batches.batches_per_epoch=2000", "model.batches.workers=2")
+        script("train", *files, *SMALL, *long, "output_dir=out")
 
-    child, workers = forked(work), []
-    while child.is_alive() and not (workers and any(tmp_path.glob("out/*/*/last.ckpt"))):
-        time.sleep(0.02)
-        workers = psutil.Process(child.pid).children()
+    under_way = multiprocessing.Event()
+    child = forked(work)
+    assert under_way.wait(200)
     (os.killpg if stop == signal.SIGINT else os.kill)(child.pid, stop)
     assert status(child) == 128 + stop
     with pytest.raises(ProcessLookupError):
         os.killpg(child.pid, 0)
     assert "Traceback" not in capfd.readouterr().err
     assert not (tmp_path / "out/metrics.json").exists()
+
+
+def test_an_interrupt_that_python_drops_still_stops_training(on_files, monkeypatch):
+    def dropped(*hook):
+        batches.append(hook[-1])
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+
+    batches, before = [], signal.signal(signal.SIGINT, signal.default_int_handler)
+    monkeypatch.setattr(SceneScores, "on_train_batch_end", dropped)
+    with pytest.raises(KeyboardInterrupt):
+        train(on_files("train", *SMALL))
+    assert batches == [0] and signal.signal(signal.SIGINT, before) is signal.default_int_handler
 
 
 class Trap:

@@ -1,7 +1,6 @@
 """Run Lightning on one fold, picking up where an interrupted run stopped."""
 
 import logging
-import signal
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,13 +12,14 @@ import numpy as np
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
 from pytorch_lightning.callbacks import EarlyStopping
-from pytorch_lightning.utilities.exceptions import MisconfigurationException, SIGTERMException
+from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
 from scenedet.data.module import SceneDataModule
 from scenedet.errors import ScenedetError
 from scenedet.training.callbacks import SCORES
 from scenedet.training.checkpoints import Keeper, WholeCheckpoints, read_checkpoint, unusable
 from scenedet.training.learner import Learner
+from scenedet.training.signals import Signals
 
 log = logging.getLogger(__name__)
 logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
@@ -44,8 +44,12 @@ def fit(
 ) -> Trainer:
     """Leave `learner` at its best epoch by `monitor`, or at its last if nothing is watched."""
     best, last = folder / "best.ckpt", folder / "last.ckpt"
-    epochs = _SeededEpochs(batches.seed)
-    callbacks: list[Callback] = [epochs, SCORES[learner.segmenter.task](batches.validation)]
+    epochs, signals = _SeededEpochs(batches.seed), Signals()
+    callbacks: list[Callback] = [
+        signals,
+        epochs,
+        SCORES[learner.segmenter.task](batches.validation),
+    ]
     stopping = None
     if monitor and batches.validation:
         stopping = EarlyStopping(monitor, patience=patience, mode="max")
@@ -61,7 +65,11 @@ def fit(
 
     if resume := last if last.exists() else None:
         log.info("resuming from %s", last)
-    with _restoring(resume, lambda: not epochs.has_begun), _stoppable(), warnings.catch_warnings():
+    with (
+        _restoring(resume, lambda: not epochs.has_begun),
+        signals.listening(),
+        warnings.catch_warnings(),
+    ):
         for harmless in _HARMLESS:
             warnings.filterwarnings("ignore", f".*{harmless}")
         if resume and stopping and _stopped_early(read_checkpoint(resume), stopping):
@@ -107,21 +115,6 @@ def _restoring(checkpoint: Path | None, still: Callable[[], bool] = lambda: True
     except (LookupError, ValueError, TypeError, AttributeError, RuntimeError) as error:
         if checkpoint and still():
             raise unusable(checkpoint, "it does not fit this model") from error
-        raise
-
-
-@contextmanager
-def _stoppable() -> Iterator[None]:
-    """Lightning ends a terminated run with status 0, and stays deaf to Ctrl-C after the first."""
-    on_interrupt = signal.getsignal(signal.SIGINT)
-    try:
-        yield
-    except SIGTERMException:
-        raise SystemExit(128 + signal.SIGTERM) from None
-    except SystemExit as stop:
-        if isinstance(stop.__context__, KeyboardInterrupt):
-            signal.signal(signal.SIGINT, on_interrupt)
-            raise KeyboardInterrupt from None
         raise
 
 
