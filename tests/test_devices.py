@@ -72,6 +72,14 @@ def test_mixed_precision_learns_what_full_precision_does(on_files, tmp_path, mod
     assert 0.7 < mixed["mean"]["ap"] == pytest.approx(full["mean"]["ap"], abs=0.1)
 
 
+def test_a_transformer_with_random_weights_is_fine_tuned_in_mixed_precision(on_demo):
+    network = ("backbone.name=timm/test_vit3", "backbone.weights=random")
+    small = ("backbone.width=32", "backbone.height=32", "model.segmenter.word_clusters=0")
+    mixed = ("trainer=gpu", "trainer.accelerator=cpu", "model.segmenter.fine_tune=true")
+    config = on_demo("train", *network, *small, *mixed, *QUICK, "trainer.max_epochs=1")
+    assert train(config)["mean"]["m_iou"] > 0.3
+
+
 @pytest.mark.skipif(torch.accelerator.is_available(), reason="there is a GPU")
 def test_asking_for_a_gpu_that_is_not_there_gets_one_line(on_files):
     with pytest.raises(ScenedetError, match="No supported gpu"):

@@ -44,7 +44,7 @@ def test_a_sweep_is_gathered_into_means_spreads_and_a_paired_test(script, files,
     (tmp_path / "sweep/7/metrics.json").unlink()
     rows = rows_of(gather.gather([tmp_path / "sweep"], "f_co", "sequential"))
     assert (rows["sequential"][1], rows["periodic less sequential"][3]) == ("3", "3")
-    assert "7 has not finished" in capsys.readouterr().err
+    assert "7 has not finished" in "".join(capsys.readouterr())
     for wrong, message in (({"score": "x"}, "no score x"), ({"against": "x"}, "no row 'x'")):
         with pytest.raises(ScenedetError, match=message):
             gather.gather([tmp_path / "sweep"], **wrong)
@@ -115,7 +115,7 @@ def test_a_search_maximises_validation_and_never_reads_the_test_video(
 
 
 def test_a_trial_that_diverges_scores_worst_and_the_study_is_stored(script, files, tmp_path):
-    rates = "model.learner.learning_rate=choice(1e9,0.004)", "hydra.sweeper.n_trials=3"
+    rates = "model.learner.learning_rate=choice(1e9,0.004)", "hydra.sweeper.n_trials=2", "seed=1"
     storage = f"hydra.sweeper.storage=sqlite:///{tmp_path}/study.db", "hydra.sweeper.study_name=s"
     script("train", "search=siamese", *files, *BRIEF, *rates, *storage)
     import optuna

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+_LEAST_SPREAD = 0.01
+
 
 class Branch(nn.Module):
     """Places a shot in the space where distance means dissimilarity. Both shots share it."""
@@ -27,7 +29,12 @@ class Branch(nn.Module):
         """Centre inputs like these, and scale their numbers to a typical size of `weight`."""
         embeddings = self._normalised(embeddings)
         self.centre[:] = embeddings.mean(0)
-        self.scale.fill_((embeddings - self.centre).std().clamp(1e-6) / weight)
+        spread = (embeddings - self.centre).std().clamp(1e-6)
+        size = embeddings.square().mean().sqrt()
+        # An untrained transformer gives all pictures nearly the same numbers. Magnifying what
+        # little differs would magnify its gradients as much, and training would diverge.
+        is_blind = not self._rooted and spread < _LEAST_SPREAD * size
+        self.scale.fill_((size if is_blind else spread) / weight)
 
     def forward(self, embedding: Tensor, words: Tensor, position: Tensor) -> Tensor:
         embedding = (self._normalised(embedding) - self.centre) / self.scale

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from pytorch_lightning import Callback, LightningModule, Trainer
 from torchmetrics import MetricCollection
 
@@ -12,6 +13,7 @@ from scenedet.data.either import Labelled
 from scenedet.metrics.scenes import Comparison
 from scenedet.metrics.stateful import AveragePrecision, BoundaryScores, FCo, MIoU
 from scenedet.metrics.stories import StoryComparison
+from scenedet.training.diverged import Diverged
 from scenedet.training.learner import Learner
 
 log = logging.getLogger(__name__)
@@ -40,9 +42,13 @@ class ValidationScores(Callback, ABC):
         dataloader_idx: int = 0,
     ) -> None:
         assert isinstance(pl_module, Learner)
-        if batch < len(self._videos):
-            video = self._videos[batch]
-            self.update(video.compare(pl_module.current().segment(video.features)))
+        if batch >= len(self._videos):
+            return
+        video, model = self._videos[batch], pl_module.current()
+        evidence = model.evidence(video.features) if len(video.features) > 1 else None
+        if isinstance(evidence, np.ndarray) and np.isnan(evidence).any():
+            raise Diverged
+        self.update(video.compare(model.segment(video.features, evidence)))
 
     def on_validation_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         scores = self._metrics.compute()
