@@ -7,11 +7,16 @@ import pytest
 import torch
 from pytorch_lightning import Callback
 
+from scenedet.data.demo import Demo
+from scenedet.data.pairs import PairDataModule
 from scenedet.errors import ScenedetError
+from scenedet.features.backbone import Backbone
+from scenedet.models.siamese import Siamese
 from scenedet.training.callbacks import SceneScores
+from scenedet.training.siamese import SiameseLearner
 from scenedet.training.train import train
 from tests import footage
-from tests.runs import BRIEF, QUICK, files, metrics_of, on_files, train_py, weights  # noqa: F401
+from tests.runs import files, metrics_of, on_files, train_py, weights  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -72,12 +77,20 @@ def test_mixed_precision_learns_what_full_precision_does(on_files, tmp_path, mod
     assert 0.7 < mixed["mean"]["ap"] == pytest.approx(full["mean"]["ap"], abs=0.1)
 
 
-def test_a_transformer_with_random_weights_is_fine_tuned_in_mixed_precision(on_demo):
-    network = ("backbone.name=timm/test_vit3", "backbone.weights=random")
-    small = ("backbone.width=32", "backbone.height=32", "model.segmenter.word_clusters=0")
-    mixed = ("trainer=gpu", "trainer.accelerator=cpu", "model.segmenter.fine_tune=true")
-    config = on_demo("train", *network, *small, *mixed, *QUICK, "trainer.max_epochs=1")
-    assert train(config)["mean"]["m_iou"] > 0.3
+def test_a_transformer_with_random_weights_is_fine_tuned_in_mixed_precision(demo_root):
+    backbone = Backbone(weights="random", width=28, height=28, frames_per_shot=1)
+    model = Siamese(backbone=backbone, fine_tune=True, word_clusters=0)
+    video = Demo(demo_root, videos=4, scenes=5, frame_rate=10).load("demo_0", model.needs)
+    model.prepare([video.features], [video.truth], 0)
+    batches = PairDataModule(model, [video], [], seed=0, batches_per_epoch=3, pool_shots=6)
+    optimiser = (learner := SiameseLearner(model)).configure_optimizers()
+    for batch in batches.train_dataloader():
+        optimiser.zero_grad()
+        with torch.autocast("cpu", torch.bfloat16):
+            loss = learner.loss(batch)
+        assert loss < 1
+        loss.backward()
+        optimiser.step()
 
 
 @pytest.mark.skipif(torch.accelerator.is_available(), reason="there is a GPU")

@@ -6,12 +6,15 @@ import sys
 import pytest
 
 import scenedet
+from scenedet.data.news_captions import NewsCaptions
 from scenedet.errors import ScenedetError
+from scenedet.features.video import Needs
+from scenedet.formats import json_file
 from scenedet.models.store import load_model
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
 from tests.conftest import ROOT
-from tests.runs import TINY, captions, files, metrics_of, on_files, script  # noqa: F401
+from tests.runs import captions, files, metrics_of, on_files, script  # noqa: F401
 
 # ruff: noqa: F811
 EXAMPLE = ROOT / "docs" / "example"
@@ -93,10 +96,6 @@ def test_predictions_that_would_be_misread_are_refused(rescored, change, message
 
 
 def test_predicted_stories_are_scored(configure, captions, tmp_path):
-    from scenedet.data.news_captions import NewsCaptions
-    from scenedet.features.video import Needs
-    from scenedet.formats import json_file
-
     corpus = NewsCaptions(tmp_path / "captions")
     programme = corpus.load(corpus.names[0], Needs())
     first, second, *_ = (story.start for story in programme.truth.segments[1:])
