@@ -22,7 +22,7 @@ from scenedet.files import write_text
 
 _TABLE = r"(?:^\|.*\n?)+"
 MARKED = re.compile(
-    rf"^(?P<marker><!-- benchmarks\.(?P<command>.+?)(?: #(?P<number>\d+))? -->\n+)(?:{_TABLE})?",
+    rf"^(?P<marker><!-- benchmarks\.(?P<command>.+?)(?: #(?P<number>\d+))? -->\n)(?:\n?{_TABLE})?",
     re.M,
 )
 

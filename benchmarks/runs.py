@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -22,7 +23,9 @@ def run_all(script: str, runs: Mapping[str, Sequence[str]], out: Path) -> dict[s
     def run(name: str) -> Metrics:
         folder = out / name
         command = [sys.executable, str(ROOT / script), *runs[name]]
-        command += [f"output_dir='{folder}'", "hydra.run.dir=${output_dir}"]
+        command += [f"output_dir='{folder}'"]
+        for earlier in [*folder.glob("checkpoints"), *folder.glob("fold_*/checkpoints")]:
+            shutil.rmtree(earlier)  # A resumed run would report the code of an earlier day.
         one_core = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         start = time.perf_counter()
         done = subprocess.run(command, env=one_core, capture_output=True, text=True)
