@@ -82,7 +82,7 @@ def packets(*streams: Stream) -> Iterator[av.Packet]:
         needed = [*{stream.index: stream for stream in (*guides, *streams)}.values()]
         # To guess a display time, FFmpeg would hold packets until a clock that fell has caught up.
         container.flags &= ~Flags.gen_pts.value
-        read = closed_up(stored_packets(container, needed), needed)
+        read = closed_up(stored_packets(container, needed), needed, wanted)
     else:
         read = stored_packets(container, streams)
     if container.format.name == "avi":

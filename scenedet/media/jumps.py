@@ -21,10 +21,14 @@ _SEAMLESS_SECONDS = 0.005
 _MOST_HELD = 2000
 
 
-def closed_up(packets: Iterable[Packet], streams: Sequence[Stream]) -> Iterator[Packet]:
-    """The same packets with new timestamps. The first of `streams` leads."""
+def closed_up(
+    packets: Iterable[Packet], streams: Sequence[Stream], wanted: set[int]
+) -> Iterator[Packet]:
+    """Only the `wanted` streams' timestamps can be relied on. The first of `streams` leads."""
     clock, leader = _Clock(streams), streams[0].index
     led = (clock.lead(packet, ahead) for packet, ahead in _looking_ahead(packets, leader))
+    if wanted == {leader}:
+        return led
     # The sound after a jump can come before the picture's, so it waits for the leader's verdict.
     return (clock.follow(packet) for packet, _ in _looking_ahead(led, leader))
 

@@ -31,7 +31,8 @@ def without_blends(thumbnails: NDArray) -> NDArray:
             shares = moves @ jump / (jump @ jump + 1)
             # A mix lies on the line from one picture to the other. A wipe or a move does not.
             aside = np.linalg.norm(moves - shares[:, None] * jump, axis=1).max()
-            if aside < _MOST_ASIDE * np.linalg.norm(jump) and 0 < shares.min() <= shares.max() < 1:
+            is_between = np.abs(shares - 0.5).max() < 0.5 - _LEAST_SHARE / 2
+            if is_between and aside < _MOST_ASIDE * np.linalg.norm(jump):
                 cleaned = thumbnails.copy() if cleaned is thumbnails else cleaned
                 cleaned[before + 1 : after] = thumbnails[np.where(shares < 0.5, before, after)]
     return cleaned
