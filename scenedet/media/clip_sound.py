@@ -38,6 +38,8 @@ class SoundTrack:
         self._clip_start = self._position
         stream = clip.add_stream("aac", self._rate, {"aac_coder": "fast"}, layout=self._layout)
         stream.bit_rate = _BITS_PER_SAMPLE * self._rate * self._channels
+        # The threads of PyAV's hidden resampler would hang a process that is forked later.
+        stream.codec_context.thread_count = 1
         if self._language:
             stream.metadata["language"] = self._language
         return stream
