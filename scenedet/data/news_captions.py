@@ -51,8 +51,7 @@ class NewsCaptions(NewsCorpus):
     def programme(self, name: str, needs: Needs) -> Programme:
         if not (transcript := self._transcript(name)).cues:
             raise ScenedetError(f"{self._paths[name]} has no captions")
-        duration = max(cue.end for cue in transcript.cues)
-        return Programme(transcript.source, duration, {}, transcript, self.channel(name))
+        return Programme.of_words(transcript, self.channel(name))
 
     def boundaries(self, name: str, programme: Programme) -> list[float]:
         return story_marks(self._transcript(name))

@@ -3,12 +3,15 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.marks import without_marks
+from scenedet.features.text.sentences import Sentences, sentences
 from scenedet.media.transcript import Transcript
 from scenedet.timeline import Segment, Segmentation
 
@@ -34,8 +37,23 @@ class Programme:
         words = self.transcript and without_marks(self.transcript)
         object.__setattr__(self, "transcript", words if words and words.cues else None)
 
+    @classmethod
+    def of_words(cls, transcript: Transcript, channel: str = "") -> Self:
+        """A programme that is known by its words alone, and so ends with them."""
+        duration = max(cue.end for cue in transcript.cues)
+        return cls(transcript.source, duration, {}, transcript, channel)
+
     def __len__(self) -> int:
         return max(math.ceil(self.duration), 1)
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return sentences(self.transcript)
+
+    @cached_property
+    def words_by_second(self) -> list[tuple[int, str]]:
+        timed = self.transcript.timed_words() if self.transcript else []
+        return [(int(seconds), word) for seconds, word in timed if seconds < len(self)]
 
     def signal(self, name: str) -> NDArray[np.float32]:
         """One value for each second, and zero where the programme lacks it."""
@@ -66,3 +84,9 @@ class Programme:
         if self.shots is None:
             return Segmentation("stories", self.source, self.duration, None, segments)
         return replace(self.shots, task="stories", segments=segments)
+
+
+def boundary_seconds(result: Segmentation) -> NDArray:
+    """Each time at which a segment starts or ends, but for the programme's own start and end."""
+    edges = np.unique(np.round([(s.start, s.end) for s in result.segments], 3))
+    return edges[(edges > 0) & (edges < edges[-1])]

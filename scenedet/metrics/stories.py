@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from scenedet.features.programme import boundary_seconds
 from scenedet.timeline import Segmentation
 
 TOLERANCE_SECONDS = 5.0
@@ -55,12 +56,6 @@ def boundary_counts(true_seconds: ArrayLike, predicted_seconds: ArrayLike) -> Co
 
 def pooled(counts: Iterable[Counts]) -> Counts:
     return Counts(*map(sum, zip(Counts(0, 0, 0, 0, 0), *counts, strict=True)))
-
-
-def boundary_seconds(result: Segmentation) -> NDArray:
-    """Each time at which a segment starts or ends, but for the programme's own start and end."""
-    edges = np.unique(np.round([(s.start, s.end) for s in result.segments], 3))
-    return edges[(edges > 0) & (edges < edges[-1])]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,25 @@
+# Our temporal network, over the paper's features and the text.
+segmenter:
+  _target_: scenedet.models.news_net.NewsNet
+  features: [shots, face, anchor, junk, activity, logo, screen_text, cluster, silence, speaker,
+             transition_words, embeddings, cue_phrases, pauses, cohesion]
+  members: 3
+  width: 16
+tuned:
+  threshold: [0.2, 0.25, 0.15, 0.3]
+learner:
+  _target_: scenedet.training.news_net.NewsNetLearner
+  learning_rate: 0.1
+  spread: 0.3
+  text_spread: 1.0
+  dropout: 0.1
+batches:
+  _target_: scenedet.data.stretches.StretchDataModule
+  batches_per_epoch: 50
+  stretches: 12
+  missing_share: 0.1
+  plain_share: 0.1
+max_epochs: 6
+monitor: null # The rate anneals to zero.
+patience: 0
+refit: true # after tuning, train again with the validation programmes too

@@ -1,0 +1,84 @@
+"""The scikit-learn classifiers that a model may name, and storing them as data alone."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.errors import ScenedetError
+
+Options = Mapping[str, bool | int | float | str | None]
+CLASSIFIERS: dict[str, tuple[str, str, Options]] = {
+    "forest": ("ensemble", "RandomForestClassifier", {"n_estimators": 300}),
+    "extra_trees": ("ensemble", "ExtraTreesClassifier", {"n_estimators": 300}),
+    "boosting": ("ensemble", "GradientBoostingClassifier", {"max_features": "sqrt"}),
+    "tree": ("tree", "DecisionTreeClassifier", {"min_samples_leaf": 5}),
+    "logistic": ("linear_model", "LogisticRegression", {"C": 0.1, "max_iter": 1000}),
+    "perceptron": ("neural_network", "MLPClassifier", {"alpha": 1.0}),
+    "neighbours": ("neighbors", "KNeighborsClassifier", {"n_neighbors": 15, "algorithm": "brute"}),
+    "naive_bayes": ("naive_bayes", "GaussianNB", {}),
+    "svm": ("svm", "SVC", {"class_weight": "balanced"}),
+}
+# skops leaves trees to us, because scikit-learn follows their indices unchecked.
+_TREE = "sklearn.tree._tree.Tree"
+_TRUSTED = [_TREE, "sklearn.neural_network._stochastic_optimizers.AdamOptimizer"]
+_LEAF = -1
+
+
+def new_classifier(name: str, options: Options, seed: int = 0) -> Any:
+    if name not in CLASSIFIERS:
+        raise ScenedetError(f"no classifier '{name}': choose {', '.join(CLASSIFIERS)}")
+    module, cls, defaults = CLASSIFIERS[name]
+    classifier = getattr(import_module(f"sklearn.{module}"), cls)()
+    known = classifier.get_params()
+    if unknown := options.keys() - known.keys():
+        raise ScenedetError(f"{cls} has no option {min(unknown)}")
+    seeded = {"random_state": seed} if "random_state" in known else {}
+    return classifier.set_params(**{**seeded, **defaults, **options})
+
+
+def boundary_scores(classifier: Any, rows: NDArray) -> NDArray:
+    if hasattr(classifier, "predict_proba"):
+        return classifier.predict_proba(rows)[:, 1]
+    return 0.5 + np.tanh(classifier.decision_function(rows)) / 2
+
+
+def packed(classifier: Any) -> NDArray[np.uint8]:
+    from zipfile import ZIP_DEFLATED
+
+    import skops.io
+
+    return np.frombuffer(skops.io.dumps(classifier, compression=ZIP_DEFLATED), np.uint8)
+
+
+def unpacked(content: NDArray, name: str, columns: int) -> Any:
+    import skops.io
+
+    classifier = skops.io.loads(content.tobytes(), trusted=_TRUSTED)
+    if type(classifier) is not type(new_classifier(name, {})):
+        raise ValueError(f"it holds a {type(classifier).__name__}, which is no {name}")
+    if classifier.n_features_in_ != columns:
+        raise ValueError("its classifier does not fit its settings")
+    for tree in _trees(classifier):
+        (inner,) = (tree.children_left != _LEAF).nonzero()
+        children = np.array([tree.children_left[inner], tree.children_right[inner]])
+        is_sound = (inner < children) & (children < tree.node_count)
+        if not (is_sound.all() and np.isin(tree.feature[inner], range(columns)).all()):
+            raise ValueError("one of its trees is damaged")
+    return classifier
+
+
+def _trees(part: Any) -> Iterator[Any]:
+    if f"{type(part).__module__}.{type(part).__name__}" == _TREE:
+        if not 0 < part.node_count <= part.capacity:
+            raise ValueError("one of its trees is damaged")
+        yield part
+    elif isinstance(part, np.ndarray):
+        yield from _trees([*part.flat] if part.dtype == object else [])
+    elif isinstance(part, list | tuple):
+        for each in part:
+            yield from _trees(each)
+    else:
+        yield from _trees([*members.values()]) if (members := getattr(part, "__dict__", {})) else ()
