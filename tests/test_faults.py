@@ -217,7 +217,7 @@ def test_a_damaged_export_of_the_network_is_made_again(tmp_path):
 
 @pytest.fixture
 def refusing_hub(tmp_path, monkeypatch):
-    """The requests to a stand-in for Hugging Face that has no models."""
+    """The requests to a stand-in for Hugging Face that is down."""
     from huggingface_hub import constants
 
     requests = []
@@ -225,7 +225,7 @@ def refusing_hub(tmp_path, monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
             requests.append(self.path)
-            self.send_error(403)
+            self.send_error(503)
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -244,7 +244,7 @@ def test_a_model_that_cannot_be_downloaded_gives_one_line(refusing_hub):
 
     with pytest.raises(ScenedetError, match=r"^cannot download timm/.*--backbone-weights.*\Z"):
         Encoder(Backbone())
-    assert refusing_hub
+    assert len(refusing_hub) == 1
 
 
 def test_a_model_that_is_here_costs_no_request(refusing_hub, tmp_path):

@@ -136,6 +136,7 @@ FORMS = {
     "sound_starts_late.mp4": Form(tracks=(replace(AAC[0], start=0.08),)),
     "sound_starts_late.ts": Form(tracks=(Track(start=1.2),)),
     "sound_runs_on.mkv": Form(tracks=(Track(end=20),)),
+    "sound_runs_on.wmv": Form("wmv2", tracks=(Track(end=20),)),
     "sound_runs_on.flv": Form(tracks=(replace(AAC[0], end=20),)),
 }
 

@@ -23,7 +23,7 @@ from scenedet.features.cache_space import size_bytes as size_bytes
 from scenedet.files import holding, replacing
 from scenedet.media.source import Source, open_bytes
 
-_LAYOUT = 5  # raised when the same version would store something else
+_LAYOUT = 6  # raised when the same version would store something else
 _PROBES, _PROBE_BYTES = 16, 1 << 14
 _READ_BYTES = 1 << 20
 

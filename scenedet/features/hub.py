@@ -18,13 +18,15 @@ def model_folder(model: str, *files: str, otherwise: str = "") -> Path:
         if missing := [name for name in files if not (folder / name).is_file()]:
             raise ScenedetError(f"the model folder {folder} has no {missing[0]}")
         return folder
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    import huggingface_hub as hub
 
     try:
-        found = [try_to_load_from_cache(model, name) for name in files]
+        found = [hub.try_to_load_from_cache(model, name) for name in files]
         if not all(isinstance(path, str) for path in found):
+            # With no connection this fails at once. A download would retry, noisily, for 20 s.
+            hub.get_hf_file_metadata(hub.hf_hub_url(model, files[0]))
             log.info("downloading %s, once", model)
-            found = [hf_hub_download(model, name) for name in files]
+            found = [hub.hf_hub_download(model, name) for name in files]
     except Exception as error:  # The hub's and its HTTP client's errors share no base class.
         raise ScenedetError(
             f"cannot download {model} ({_reason(error)}): connect once, or copy "

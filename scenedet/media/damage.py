@@ -25,6 +25,7 @@ _GAP_FRAMES = 1.75  # film on video has steps of 1.5 frames
 _LONGEST_SMEAR_SECONDS = 12.0
 _MISSING_END_SECONDS, _LOST_REST_SECONDS = 1.0, 2.0
 _BROADCAST_FORMATS = ("mpegts", "mpeg")
+_PADDING_BYTES = 4096
 _HOLE_BYTES = 256  # more than lies between two packets of Matroska or FLV
 
 
@@ -77,20 +78,22 @@ def lost_unnoticed(
             times.append((edges[max(len(edges) - 3, 0)], end))
 
         def seconds_after(position: int) -> float:
-            return end * (size - position) / position if position else 0
+            return end * (size - position) / position if 0 < position < size - _PADDING_BYTES else 0
 
         # With no index to account for them, bytes after the last packet are lost packets.
+        is_fragmented = name == "mov" and not stream.frames
         has_rest = seconds_after(last_position) > _LOST_REST_SECONDS and (
-            name in (*_BROADCAST_FORMATS, "flv") or (name == "mov" and not is_whole(file))
+            name in (*_BROADCAST_FORMATS, "flv") or (is_fragmented and not is_whole(file))
         )
         may_have_holes = len(gaps) and name in ("matroska", "flv")
         if not (is_short or has_rest or may_have_holes):
             return times
-        holes, position = _holes(container, stream)
+        holes, position, sound_end = _scanned(container, stream)
         for before, after in holes if may_have_holes else ():
             first, stop = gaps[:, 1].searchsorted(before), gaps[:, 0].searchsorted(after, "right")
             times += map(tuple, gaps[first:stop])
         rest = seconds_after(position)
+        is_short &= sound_end < stated_end - _MISSING_END_SECONDS  # or it is the sound's length
         if is_short and (rest > (stated_end - end) / 4 or not is_whole(file)):
             times.append((end, min(stated_end, bounds.MOST_SECONDS)))
         elif has_rest and rest > _LOST_REST_SECONDS:
@@ -114,10 +117,13 @@ def _stated_end(container: av.container.InputContainer, stream: VideoStream) -> 
     return (container.duration or 0) / av.time_base - origin
 
 
-def _holes(container: av.container.InputContainer, stream: VideoStream) -> tuple[list[Times], int]:
-    """The picture's times on both sides of bytes that no packet holds, and where packets end."""
+def _scanned(
+    container: av.container.InputContainer, stream: VideoStream
+) -> tuple[list[Times], int, float]:
+    """The picture's times on both sides of bytes that no packet holds, the byte at which packets
+    end, and the time at which the sound does."""
     tick, origin = float(stream.time_base or 0), start_seconds(container)
-    holes, end, seconds, skipped = [], 0, 0.0, False
+    holes, end, seconds, heard, skipped = [], 0, 0.0, 0.0, False
     for packet in stored_packets(container, list(container.streams)):
         if packet.pos is not None and packet.size:
             skipped |= 0 < end < packet.pos - _HOLE_BYTES
@@ -127,4 +133,6 @@ def _holes(container: av.container.InputContainer, stream: VideoStream) -> tuple
             if skipped:
                 holes.append((before, seconds))
             skipped = False
-    return holes, end
+        elif packet.pts is not None and packet.stream.type == "audio":
+            heard = float(packet.pts * packet.time_base) - origin
+    return holes, end, heard

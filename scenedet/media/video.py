@@ -33,6 +33,7 @@ Progress = Callable[[int, int], None]
 
 _FAST_OPTIONS = {"skip_loop_filter": "all"}
 _LARGE_BLOCK_BYTES = 30 << 20
+_REPEAT_BYTES = 12  # So small a packet says "the same again", and some decoders then give no frame.
 _SMALL_FRAME_PIXELS = 500_000
 # A decoder holds up to about 20 frames, so many cores at 4K would take many gigabytes.
 _BYTES_PER_PIXEL, _DECODER_BUDGET_BYTES = 30, 1_500_000_000
@@ -160,7 +161,8 @@ class VideoReader:
         last = stamps[-REORDER_FRAMES:].max()
         for packet in self._last_packets:
             beyond = seconds(packet) - last
-            if 0.75 * frame_seconds < beyond < bounds.MOST_SECONDS - edges[-1]:
+            is_lost = packet.size > _REPEAT_BYTES and beyond > 0.75 * frame_seconds
+            if is_lost and beyond < bounds.MOST_SECONDS - edges[-1]:
                 yield edges[-1], edges[-1] + beyond
 
     def _decoded(self, request: PictureRequest) -> Generator[FrameBlock, None, None]:
