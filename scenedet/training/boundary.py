@@ -64,7 +64,7 @@ class BoundaryLearner(Learner):
         optimiser = torch.optim.AdamW(
             self.parameters(), self._rate, weight_decay=self._decay, fused=True
         )
-        steps = self.trainer.estimated_stepping_batches
+        steps = max(self.trainer.estimated_stepping_batches, 1)
 
         def factor(step: int) -> float:
             return min((step + 1) / (_WARM_UP * steps), (1 + math.cos(math.pi * step / steps)) / 2)

@@ -45,11 +45,8 @@ def fit(
     """Leave `learner` at its best epoch by `monitor`, or at its last if nothing is watched."""
     best, last = folder / "best.ckpt", folder / "last.ckpt"
     epochs, signals = _SeededEpochs(batches.seed), Signals()
-    callbacks: list[Callback] = [
-        signals,
-        epochs,
-        SCORES[learner.segmenter.task](batches.validation),
-    ]
+    callbacks: list[Callback] = [_Quiet(), signals, epochs]
+    callbacks.append(SCORES[learner.segmenter.task](batches.validation))
     stopping = None
     if monitor and batches.validation:
         stopping = EarlyStopping(monitor, patience=patience, mode="max")
@@ -70,18 +67,22 @@ def fit(
         signals.listening(),
         warnings.catch_warnings(),
     ):
-        for harmless in _HARMLESS:
-            warnings.filterwarnings("ignore", f".*{harmless}")
-        if resume and stopping and _stopped_early(read_checkpoint(resume), stopping):
-            trainer.fit_loop.max_epochs = 0
-            resume = None
-        with _one_line(MisconfigurationException):
-            trainer.fit(learner, batches, ckpt_path=resume, weights_only=True)
+        if not (resume and stopping and _stopped_early(read_checkpoint(resume), stopping)):
+            with _one_line(MisconfigurationException):
+                trainer.fit(learner, batches, ckpt_path=resume, weights_only=True)
     if stopping and best.exists():
         with _restoring(best):
             learner.load_state_dict(read_checkpoint(best)["state_dict"])
     learner.cpu()
     return trainer
+
+
+class _Quiet(Callback):
+    """A callback, so that it also reaches the processes that Lightning spawns."""
+
+    def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
+        for harmless in _HARMLESS:
+            warnings.filterwarnings("ignore", f".*{harmless}")
 
 
 class _SeededEpochs(Callback):

@@ -1,5 +1,6 @@
 """The Hydra entry points, for the scripts of a checkout and for the installed commands."""
 
+import gc
 import logging
 import os
 import signal
@@ -50,6 +51,7 @@ def _run(name: str, configs: Path | str) -> None:
         except _JobFailed:
             raise SystemExit(1) from None
         except KeyboardInterrupt:
+            gc.freeze()  # Collecting torch's objects on the way out would take a second.
             raise SystemExit(128 + signal.SIGINT) from None
 
 
