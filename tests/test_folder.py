@@ -186,6 +186,19 @@ def test_transcripts_alone_are_programmes(tmp_path):
     assert ">" not in "".join(cue.text for cue in loaded["marked.ep1"].features.transcript.cues)
 
 
+def test_a_story_model_makes_it_a_folder_of_stories(tmp_path, configure):
+    for name in ("monday", "tuesday"):
+        captions(tmp_path / f"news/{name}.srt")
+        (tmp_path / f"news/{name}.txt").write_text("1:00\n2:00\n3:00\n4:00\n")
+    data = "data=folder", f"data.root={tmp_path / 'news'}"
+    trained = train(configure("train", *data, "model=news_periodic", "fold=1"))
+    assert list(trained["videos"]) == ["tuesday"] and trained["mean"]["f1_strict"] == 1
+    checkpoint = f"checkpoint={tmp_path / 'out/model'}"
+    assert (
+        evaluate(configure("evaluate", *data, checkpoint, out="again"))["mean"] == trained["mean"]
+    )
+
+
 def test_one_video_has_labels_for_both_tasks(folder):
     (folder / "a.scenes.csv").write_text(LABELS["a.csv"])
     (folder / "a.stories.csv").write_text("start,end\n0,6.44\n6.44,12\n")

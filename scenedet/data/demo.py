@@ -82,7 +82,11 @@ class Demo(Ovsd):
         video = self.root / "videos" / f"{name}.mp4"
         frames = _frames(rng, settings, np.diff(shot_edges))
         write_video(
-            video, frames, rate, options={"preset": "veryfast", "threads": "1"}, sound=sound
+            video,
+            frames,
+            rate,
+            options={"preset": "veryfast", "threads": "1", "x264-params": "cpu-independent=1"},
+            sound=sound,
         )
         write_text(video.with_suffix(".srt"), _subtitles(rng, scene_edges / rate))
         for folder, edges in (("shots", shot_edges), ("scenes", scene_edges)):

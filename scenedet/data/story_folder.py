@@ -44,8 +44,7 @@ class StoryFolder(NewsCorpus):
         if is_transcript(source):
             if not (transcript := read_transcript(source)).cues:
                 raise ScenedetError(f"{source} has no captions")
-            duration = max(cue.end for cue in transcript.cues)
-            return Programme(source.name, duration, {}, transcript, channel)
+            return Programme.of_words(transcript, channel)
         words = find_words(source, transcribe=self.transcribe) if needs.words else None
         programme = programme_of(source, words, channel)
         return programme if needs.signals else replace(programme, signals={})
