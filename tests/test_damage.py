@@ -95,8 +95,15 @@ def test_damage_is_listed_and_all_other_times_hold(whole, name, kind):
         # FFmpeg finds no fragment after one whose header is gone.
         assert 0 < lost < (SECONDS if name == "fragmented.mp4" else 3)
     else:
-        assert result.duration < SECONDS - 1
+        assert result.duration < SECONDS - 1 and result.unreadable[-1].end >= result.duration
         assert_honest(result, until=result.duration - 0.1 if states_no_length else SECONDS)
+
+
+@pytest.mark.parametrize("name", ["h264.mp4", "h264.flv", "prores.mov"])
+def test_less_than_a_second_cut_off_is_listed_too(whole, name):
+    result = shots_of(whole(name)[: len(whole(name)) * 95 // 100])
+    assert SECONDS - 1 < result.duration < SECONDS - 0.1
+    assert result.unreadable[-1].end == pytest.approx(SECONDS, abs=0.1)
 
 
 @pytest.mark.parametrize("name", ["h264.ts", "mpeg2.ts"])

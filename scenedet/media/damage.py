@@ -69,35 +69,38 @@ def lost_unnoticed(
     gaps = np.stack([edges[gap_frames], edges[gap_frames + 1]], 1)
     with open_bytes(source) as file, open_video(source) as (container, stream):
         size, name = file.seek(0, os.SEEK_END), container.format.name.partition(",")[0]
-        stated_end = 0 if may_jump(container) else _stated_end(container, stream)
-        is_short = stated_end - end >= _MISSING_END_SECONDS
         has_constant_rate = len(gaps) < 0.05 * len(steps)
         are_losses = has_constant_rate and (is_damaged or name in (*_BROADCAST_FORMATS, "mxf"))
         times: list[Times] = [*map(tuple, gaps)] if are_losses else []
-        if name == "mpegts" and ends_mid_packet(file):
+        may_have_holes = len(gaps) > 0 and name in ("matroska", "flv")
+
+        whole = False if name == "mpegts" and ends_mid_packet(file) else is_whole(file)
+        is_fragmented = name == "mov" and not stream.frames
+        stated_end = 0 if may_jump(container) or is_fragmented else _stated_end(container, stream)
+        least_missing = _GAP_FRAMES * frame_seconds if whole is False else _MISSING_END_SECONDS
+        is_short = stated_end - end > least_missing
+        has_no_index = name in (*_BROADCAST_FORMATS, "flv") or is_fragmented
+        if has_no_index and whole is False:  # How much is cut off, nothing tells.
             times.append((edges[max(len(edges) - 3, 0)], end))
 
         def seconds_after(position: int) -> float:
             return end * (size - position) / position if 0 < position < size - _PADDING_BYTES else 0
 
         # With no index to account for them, bytes after the last packet are lost packets.
-        is_fragmented = name == "mov" and not stream.frames
-        has_rest = seconds_after(last_position) > _LOST_REST_SECONDS and (
-            name in (*_BROADCAST_FORMATS, "flv") or (is_fragmented and not is_whole(file))
-        )
-        may_have_holes = len(gaps) and name in ("matroska", "flv")
-        if not (is_short or has_rest or may_have_holes):
+        may_have_rest = has_no_index and not (is_fragmented and whole)
+        may_have_rest &= seconds_after(last_position) > _LOST_REST_SECONDS
+        if not (is_short or may_have_rest or may_have_holes):
             return times
         holes, position, sound_end = _scanned(container, stream)
-        for before, after in holes if may_have_holes else ():
-            first, stop = gaps[:, 1].searchsorted(before), gaps[:, 0].searchsorted(after, "right")
-            times += map(tuple, gaps[first:stop])
-        rest = seconds_after(position)
-        is_short &= sound_end < stated_end - _MISSING_END_SECONDS  # or it is the sound's length
-        if is_short and (rest > (stated_end - end) / 4 or not is_whole(file)):
-            times.append((end, min(stated_end, bounds.MOST_SECONDS)))
-        elif has_rest and rest > _LOST_REST_SECONDS:
-            times.append((end, min(end + rest, bounds.MOST_SECONDS)))
+    for before, after in holes if may_have_holes else ():
+        first, stop = gaps[:, 1].searchsorted(before), gaps[:, 0].searchsorted(after, "right")
+        times += map(tuple, gaps[first:stop])
+    rest = seconds_after(position)
+    is_short &= stated_end - sound_end > least_missing  # Some headers state the sound's length.
+    if is_short and (not whole or rest > (stated_end - end) / 4):
+        times.append((end, min(stated_end, bounds.MOST_SECONDS)))
+    elif may_have_rest and rest > _LOST_REST_SECONDS:
+        times.append((end, min(end + rest, bounds.MOST_SECONDS)))
     return times
 
 
@@ -134,5 +137,5 @@ def _scanned(
                 holes.append((before, seconds))
             skipped = False
         elif packet.pts is not None and packet.stream.type == "audio":
-            heard = float(packet.pts * packet.time_base) - origin
+            heard = float((packet.pts + (packet.duration or 0)) * packet.time_base) - origin
     return holes, end, heard

@@ -8,8 +8,8 @@ _MOST_PARTS = 400_000
 _MXF_KEY = b"\x06\x0e\x2b\x34"
 
 
-def is_whole(file: BinaryIO) -> bool:
-    """False also for the formats that are not known here."""
+def is_whole(file: BinaryIO) -> bool | None:
+    """None for the formats that are not known here."""
     size = file.seek(0, os.SEEK_END)
     head, trailer = _bytes(file, 0, 8), _number(file, size - 4, 4)
     if head.startswith(b"FLV"):  # It ends with the size of its last tag.
@@ -20,7 +20,9 @@ def is_whole(file: BinaryIO) -> bool:
         return _tiled(file, size, _riff_chunk)
     if head.startswith(b"\x1a\x45\xdf\xa3"):
         return _tiled(file, size, _matroska_element)
-    return head[4:] in (b"ftyp", b"moov", b"mdat", b"wide") and _tiled(file, size, _quicktime_box)
+    if head[4:] in (b"ftyp", b"moov", b"mdat", b"wide"):
+        return _tiled(file, size, _quicktime_box)
+    return None
 
 
 def ends_mid_packet(file: BinaryIO) -> bool:
