@@ -17,6 +17,7 @@ from scenedet.features.backbone import Backbone
 from scenedet.features.extraction import Extractor
 from scenedet.features.video import Needs
 from scenedet.media.bars import bar_sizes
+from scenedet.media.clock import true_rate
 from scenedet.media.keyframes import read_keyframes
 from tests import footage
 from tests.archive import CUTS, FRAMES, Form, Track, beep_seconds, mux, sound_packets
@@ -340,3 +341,9 @@ def test_a_file_object_that_cannot_be_read_is_refused(clip):
         for file in (pipe, text):
             with pytest.raises(ScenedetError, match="open, binary and seekable"):
                 shots_of(file)
+
+
+@pytest.mark.parametrize("stated", [Fraction(25), NTSC, 2 * NTSC, Fraction(1000)])
+def test_the_frame_rate_is_the_one_at_which_frames_come(stated):
+    stamps = (np.arange(FRAMES) / float(NTSC)).round(3)
+    assert true_rate(stamps, stated, 0.001) == NTSC
