@@ -1,9 +1,10 @@
-"""What a sweep's job on cached features costs outside `Trainer.fit` and imports.
+"""What a sweep's job on cached features costs outside training and imports.
 
-    SCENEDET_DATA=DIR python -m benchmarks.sweep_job [--cpu-time] [OVERRIDE]...
+    SCENEDET_DATA=DIR python -m benchmarks.sweep_job [--cpu-time] [MODEL]...
 
 It runs a real sweep in this process. The first job of each model pays for the imports and is left
-out. A job lasts from the end of the one before, so Hydra's own work counts.
+out. A job lasts from the end of the one before, so Hydra's own work counts. Training is the
+model's `prepare` and `Trainer.fit`; tuning the threshold or the number of scenes counts as outside.
 """
 
 import argparse
@@ -23,12 +24,20 @@ from pytorch_lightning import Trainer
 from benchmarks.runs import ROOT, markdown
 from scenedet.training import scripts, train
 
-MODELS = ("siamese", "boundary")
-_JOBS = 4
+# Training is cut short, as it is not what is measured.
+_BRIEF = ("trainer.max_epochs=1", "model.batches.batches_per_epoch=10")
+_FOLDS, _SEEDS = ("data=planet_earth", "fold=0,1,2"), ("data=news_captions", "seed=0,1,2")
+_PARTS = ("fit", "learning", "tuning")
+SWEEPS = {
+    "siamese": (*_FOLDS, *_BRIEF),
+    "boundary": (*_FOLDS, *_BRIEF),
+    "news_net": (*_SEEDS, *_BRIEF),
+    "news_forest": (*_SEEDS, "model.segmenter.context=gaussian_15"),
+}
 
 
-def jobs(model: str, overrides: list[str], clock: Callable[[], float]) -> list[Counter]:
-    """For each job, the time at its end and the seconds in two of its parts."""
+def jobs(model: str, clock: Callable[[], float]) -> list[Counter]:
+    """For each job, the time at its end and the seconds in its parts."""
     spent: list[Counter] = [Counter()]
 
     def timed(part: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -45,28 +54,30 @@ def jobs(model: str, overrides: list[str], clock: Callable[[], float]) -> list[C
     with (
         TemporaryDirectory() as folder,
         patch.object(Trainer, "fit", timed("fit", Trainer.fit)),
+        patch.object(train._Job, "_fitted", timed("learning", train._Job._fitted)),
         patch.object(train, "tune", timed("tuning", train.tune)),
         patch.object(scripts, "_job", timed("job", scripts._job)),
         redirect_stdout(io.StringIO()),
     ):
-        sweep = [f"model={model}", "data=planet_earth", f"fold=range({_JOBS})"]
-        sys.argv[1:] = ["-m", *sweep, "trainer.max_epochs=1", f"output_dir={folder}", *overrides]
+        sys.argv[1:] = ["-m", f"model={model}", *SWEEPS[model], f"output_dir={folder}"]
         scripts.train_script(ROOT / "conf")
     return spent[:-1]
 
 
-def main(overrides: list[str], cpu_time: bool) -> None:
+def main(models: list[str], cpu_time: bool) -> None:
     rows = []
-    for model in MODELS:
-        first, *rest = jobs(model, overrides, time.process_time if cpu_time else time.perf_counter)
+    for model in models or SWEEPS:
+        first, *rest = jobs(model, time.process_time if cpu_time else time.perf_counter)
         whole = np.diff([job["end"] for job in (first, *rest)])
-        outside = np.median(whole - [job["fit"] for job in rest])
-        rows.append([model, f"{outside:.2f}", f"{np.median([j['tuning'] for j in rest]):.2f}"])
-    print(markdown(["model", "seconds outside training", "of which tuning"], rows))
+        fit, learning, tuning = ([job[part] for job in rest] for part in _PARTS)
+        seconds = whole - learning, tuning, np.subtract(learning, fit)
+        rows.append([model, *(f"{np.mean(each):.2f}" for each in seconds)])
+    heading = ["model", "outside training, s", "of which tuning", "training before the first step"]
+    print(markdown(heading, rows))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("overrides", nargs="*")
+    parser.add_argument("models", nargs="*", metavar="MODEL")
     parser.add_argument("--cpu-time", action="store_true", help="for a machine that is busy")
     main(**vars(parser.parse_args()))
