@@ -1,5 +1,6 @@
 """Split video into scenes and news stories. Names load on first use, so importing is instant."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from scenedet.timeline import Shot as Shot
 
 __version__ = "0.1.0"
+
+# ONNX Runtime starts reporting to its maker as it loads, before any call could turn that off.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 _HOMES = {
     "Limits": "grouping.limits",

@@ -1,7 +1,10 @@
 """The Python API, as a service or a notebook uses it."""
 
 import io
+import os
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -17,6 +20,14 @@ from tests.command import frame_edges
 
 def test_every_public_name_loads():
     assert all(getattr(scenedet, name).__name__ == name for name in scenedet.__all__)
+
+
+def test_onnx_runtime_keeps_no_device_id_and_no_events_to_send(tmp_path):
+    code = "import os, scenedet; assert os.environ['ORT_DISABLE_TELEMETRY']; import onnxruntime"
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    environment["XDG_CACHE_HOME"] = str(tmp_path)
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    assert not list(tmp_path.iterdir())
 
 
 def test_one_detector_serves_threads_paths_and_file_objects(clip, tmp_path, empty_cache):

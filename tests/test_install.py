@@ -75,7 +75,7 @@ def test_a_wheel_detects_offline_after_a_download(repository, clip, tmp_path, mo
         }
         for arguments, expected in (
             (["scenes", clip, "-o", "a.html", "--format", "table"], "from 10 shots"),
-            (["stories", "news.srt"], "news.srt: 1 story"),
+            (["stories", "news.srt"], "Evening"),
         ):
             assert expected in run(commands / "scenedet", *arguments, cwd=tmp_path, **offline)
         assert not select.select([hub], [], [], 0)[0]
