@@ -35,16 +35,16 @@ def captions(tmp_path):
     """The arguments that select generated captions: two years of two channels."""
     rng = np.random.default_rng(0)
     topics = [[f"{letter}{word}word" for word in "abcdefgh"] for letter in "klmnopqrst"]
-    for year, channel, part in np.ndindex(2, 2, 2):
+    for year, channel in np.ndindex(2, 2):
         lines = []
-        for topic in rng.permutation(len(topics))[: 5 + 3 * part]:
+        for topic in rng.permutation(len(topics))[: 5 + 4 * channel]:
             opening = ">>> Also tonight, " if lines else ""
             for _ in range(rng.integers(8, 16)):
                 lines.append(f"{opening}{' '.join(rng.choice(topics[topic], 6))}.")
                 opening = ""
         clock = [f"00:{3 * n // 60:02}:{3 * n % 60:02},000" for n in range(len(lines) + 1)]
         cues = (f"{n + 1}\n{clock[n]} --> {clock[n + 1]}\n{line}\n" for n, line in enumerate(lines))
-        path = tmp_path / "captions" / f"200{year}" / f"TV{channel}_{year}{part}.srt"
+        path = tmp_path / "captions" / f"200{year}" / f"TV{channel}_{year}.srt"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n".join(cues))
     return "data=news_captions", f"data.root={tmp_path / 'captions'}"

@@ -85,11 +85,14 @@ def test_wandb_gets_one_whole_run_for_each_job_of_a_sweep(wandb_here, script, fi
 def test_wandb_keeps_the_folds_of_a_story_model_apart_in_one_run(
     wandb_here, script, captions, tmp_path
 ):
-    script("train", "model=news_net", "fold=all", *captions, *BRIEF, *OFFLINE, "output_dir=out")
+    model = ("model=news_net", "model.segmenter.features=[cue_phrases]", "fold=all")
+    script("train", *model, *captions, *BRIEF, *OFFLINE, "output_dir=out")
     _, history = assert_shows_results(tmp_path / "out", ("precision", "recall", "f1", "f1_strict"))
     for fold in (0, 1):
         assert len(history[f"fold_{fold}-val/f1_strict"]) == 2
-        assert len(history[f"fold_{fold}-train/loss"]) == 2
+        assert len(history[f"fold_{fold}-train/loss"]) == len(
+            history[f"fold_{fold}_refit-train/loss"]
+        )
 
 
 def test_tensorboard_gets_the_curves_and_the_pictures(script, files, tmp_path):

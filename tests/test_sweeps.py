@@ -9,6 +9,7 @@ import pytest
 import yaml
 from scipy.stats import ttest_rel
 
+from scenedet.data.ovsd import Ovsd
 from scenedet.errors import ScenedetError
 from scenedet.training import gather
 from scenedet.training.runs import by_settings, read_runs
@@ -93,11 +94,35 @@ def test_a_failed_job_says_why_and_the_others_go_on(script, files, tmp_path, cap
 
 
 def test_each_trainable_model_has_a_search():
-    def is_trainable(path):
-        return "learner" in yaml.safe_load(path.read_text()) or path.stem == "news_forest"
-
-    trainable = {path.stem for path in ROOT.glob("conf/model/*.yaml") if is_trainable(path)}
+    trainable = {p.stem for p in ROOT.glob("conf/model/*") if "learner:" in p.read_text("utf-8")}
     assert {"siamese", "boundary"} <= trainable <= {p.stem for p in ROOT.glob("conf/search/*")}
+
+
+def test_jobs_share_loaded_videos_only_within_a_sweep_on_the_same_data(script, files, monkeypatch):
+    loads, load = [], Ovsd.load
+    monkeypatch.setattr(Ovsd, "load", lambda *a, **k: loads.append(a[1]) or load(*a, **k))
+    script("train", "-m", "model=periodic", *files, "data.frame_rate=25,50", "fold=0,1")
+    assert len(loads) == 2 * 4
+    script("train", "-m", "model=periodic", *files, "data.frame_rate=50")
+    assert len(loads) == 3 * 4
+
+
+@pytest.mark.parametrize("model", ["news_net", "news_forest"])
+def test_a_search_for_a_story_model_maximises_the_strict_f1(script, captions, tmp_path, model):
+    net = (
+        "trainer.max_epochs=1",
+        "model.batches.batches_per_epoch=12",
+        "model.batches.stretches=2",
+    )
+    forest = ("+model.segmenter.options.n_estimators=10",)
+    quick = (*net, "model.segmenter.features=[cue_phrases]") if model == "news_net" else forest
+    script(
+        "train", f"search={model}", *captions, *quick, "hydra.sweeper.n_trials=1", "output_dir=s"
+    )
+    trial = metrics_of(tmp_path / "s/0")
+    best = yaml.safe_load((tmp_path / "s/optimization_results.yaml").read_text())
+    assert 0 < best["best_value"] == trial["validation"]["f1_strict"] and not trial["videos"]
+    assert len(best["best_params"]) >= 4
 
 
 @pytest.mark.parametrize("model", ["siamese", "boundary"])

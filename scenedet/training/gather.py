@@ -23,7 +23,8 @@ def gather(folders: Iterable[Path], score: str | None = None, against: str | Non
         groups = by_settings([run for run in runs if run.data == data])
         keys = {key for run in runs if run.data == data for v in run.videos.values() for key in v}
         shown = [key for task in SCORES.values() for key in task if key in keys]
-        parts.append(f"{data}: mean ± spread over videos [over seeds]\n{_means(groups, shown)}")
+        legend = f"{'pooled' if 'f1' in keys else 'mean'} ± spread over videos [over seeds]"
+        parts.append(f"{data}: {legend}\n{_means(groups, shown)}")
         if not keys:
             continue
         tested = score or ("f1_strict" if "f1_strict" in keys else "m_iou")

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+import uuid
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -37,8 +38,10 @@ class _JobFailed(Exception):
 
 
 def _run(name: str, configs: Path | str) -> None:
+    command = uuid.uuid4().hex
+
     def job(config: DictConfig) -> float | None:
-        return _job(name, config)
+        return _job(name, config, command)
 
     os.environ["HYDRA_FULL_ERROR"] = "1"  # so that errors come here, to be made one line
     logging.raiseExceptions = False  # On a full disk, the log's failure is not the news.
@@ -55,13 +58,14 @@ def _run(name: str, configs: Path | str) -> None:
             raise SystemExit(128 + signal.SIGINT) from None
 
 
-def _job(name: str, config: DictConfig) -> float | None:
+def _job(name: str, config: DictConfig, command: str) -> float | None:
     """Returns what a sweeper may optimise, which is the validation score and nothing else."""
     place_job(config)
     if is_follower(config):
         logging.getLogger("scenedet").setLevel(logging.ERROR)
     try:
-        metrics = getattr(import_module(f"scenedet.training.{name}"), name)(config)
+        body = getattr(import_module(f"scenedet.training.{name}"), name)
+        metrics = body(config, command) if name == "train" and is_sweep() else body(config)
     except _FAULTS_OF_USE as error:
         show(_one_line(error))
         if isinstance(error, Diverged) and is_sweep() and not config.test:

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from scenedet.models.kinds import kind_of
 from scenedet.models.store import save_model
 from scenedet.training.configs import build, deferred, new_corpus
 from scenedet.training.dashboards import dashboard_for
+from scenedet.training.loading import loader
 from scenedet.training.ranks import is_follower
 from scenedet.training.results import Results
 from scenedet.training.starting import Start
@@ -27,9 +28,12 @@ from scenedet.training.tuning import tune
 log = logging.getLogger(__name__)
 
 
-def train(config: DictConfig) -> dict[str, Any]:
-    """Train and test the chosen folds, and return the content of `metrics.json`."""
-    job = _Job(config)
+def train(config: DictConfig, sweep: str | None = None) -> dict[str, Any]:
+    """Train and test the chosen folds, and return the content of `metrics.json`.
+
+    Calls that give the same name for their `sweep` share the videos that they have loaded.
+    """
+    job = _Job(config, sweep)
     if is_follower(config):
         for fold in job.folds:
             job.trained(fold)
@@ -54,13 +58,13 @@ def train(config: DictConfig) -> dict[str, Any]:
 class _Job:
     """What the folds of one run share."""
 
-    def __init__(self, config: DictConfig) -> None:
+    def __init__(self, config: DictConfig, sweep: str | None) -> None:
         if type(config.seed) is not int or not 0 <= config.seed < 2**32:
             raise ScenedetError(f"seed must be a whole number from 0, not {config.seed}")
         self._config, self.start = config, Start(config)
         untrained = self.start.model()
         self.kind, self.corpus = kind_of(untrained), new_corpus(config.data, untrained.task)
-        self.load: Any = cache(partial(self.corpus.load, needs=untrained.needs))
+        self.load = loader(self.corpus, config.data, untrained.needs, sweep)
         self.folds = chosen_folds(config.fold, self.corpus.folds)
         self.left_out: list[str] = []
         self.splits = {fold: self._split(fold) for fold in self.folds}
