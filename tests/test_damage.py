@@ -126,6 +126,10 @@ def test_a_recording_that_starts_between_keyframes(whole, name, monkeypatch):
     assert (span.start, span.end) == (0, pytest.approx(1 - lost, abs=0.13))
 
 
+def test_bytes_missing_from_the_middle_of_a_matroska_file(whole):
+    assert_honest(shots_of(damaged(whole("h264.mkv"), "dropout", [33, 8])))
+
+
 def test_packets_at_the_very_end_that_give_no_frame(tmp_path):
     form = Form(options={"x264-params": "bframes=0:keyint=250:scenecut=0"})
     with av.open(path := tmp_path / "a.ts", "w") as container:

@@ -71,7 +71,7 @@ FORMS = {
     "h264.3gp": Form(),
     "raw.h264": Form(rate=NTSC),
     "fragmented.mp4": Form(muxer={"movflags": "frag_keyframe+empty_moov+delay_moov"}, tracks=AAC),
-    "live.mkv": Form(muxer={"live": "1"}),
+    "live.mkv": Form(muxer={"live": "1"}, stamps=HELD),
     "h264_interlaced.ts": Form(options=INTERLACED, pictures=woven),
     "h264_444.mkv": Form(pixels="yuv444p", size=(161, 97)),
     "h264_rgb.mkv": Form("libx264rgb", {"preset": "ultrafast"}, "rgb24"),

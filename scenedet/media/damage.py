@@ -69,12 +69,13 @@ def lost_unnoticed(
     gaps = np.stack([edges[gap_frames], edges[gap_frames + 1]], 1)
     with open_bytes(source) as file, open_video(source) as (container, stream):
         size, name = file.seek(0, os.SEEK_END), container.format.name.partition(",")[0]
+        whole = False if name == "mpegts" and ends_mid_packet(file) else is_whole(file)
+        is_damaged |= whole is False
         has_constant_rate = len(gaps) < 0.05 * len(steps)
         are_losses = has_constant_rate and (is_damaged or name in (*_BROADCAST_FORMATS, "mxf"))
         times: list[Times] = [*map(tuple, gaps)] if are_losses else []
         may_have_holes = len(gaps) > 0 and name in ("matroska", "flv")
 
-        whole = False if name == "mpegts" and ends_mid_packet(file) else is_whole(file)
         is_fragmented = name == "mov" and not stream.frames
         stated_end = 0 if may_jump(container) or is_fragmented else _stated_end(container, stream)
         least_missing = _GAP_FRAMES * frame_seconds if whole is False else _MISSING_END_SECONDS

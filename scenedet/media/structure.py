@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import BinaryIO, Literal
 
 _MOST_PARTS = 400_000
+_ENDLESS = 1 << 40
 _MXF_KEY = b"\x06\x0e\x2b\x34"
 
 
 def is_whole(file: BinaryIO) -> bool | None:
-    """None for the formats that are not known here."""
+    """None for the formats that are not known here, and for files that do not say."""
     size = file.seek(0, os.SEEK_END)
     head, trailer = _bytes(file, 0, 8), _number(file, size - 4, 4)
     if head.startswith(b"FLV"):  # It ends with the size of its last tag.
@@ -19,7 +20,8 @@ def is_whole(file: BinaryIO) -> bool | None:
     if head.startswith(b"RIFF"):
         return _tiled(file, size, _riff_chunk)
     if head.startswith(b"\x1a\x45\xdf\xa3"):
-        return _tiled(file, size, _matroska_element)
+        is_live = _matroska_element(file, _matroska_element(file, 0)) == _ENDLESS
+        return None if is_live else _tiled(file, size, _matroska_element)
     if head[4:] in (b"ftyp", b"moov", b"mdat", b"wide"):
         return _tiled(file, size, _quicktime_box)
     return None
@@ -46,7 +48,9 @@ def _riff_chunk(file: BinaryIO, at: int) -> int:
 
 def _matroska_element(file: BinaryIO, at: int) -> int:
     width = 9 - _number(file, at + 4, 1).bit_length()
-    return 4 + width + _number(file, at + 4, width) % (1 << 7 * width)
+    unknown = (1 << 7 * width) - 1
+    length = _number(file, at + 4, width) & unknown
+    return _ENDLESS if length == unknown else 4 + width + length
 
 
 def _quicktime_box(file: BinaryIO, at: int) -> int:
