@@ -1,4 +1,4 @@
-"""The manual's picture: the review page of the scenes found in a generated newscast.
+"""The manual's picture: the review page of the stories found in a generated newscast.
 
 python -m benchmarks.review_picture
 """
@@ -21,8 +21,9 @@ def main() -> None:
     with TemporaryDirectory() as folder, chromium() as browser:
         video, rng = Path(folder) / "generated_news.mp4", np.random.default_rng(7)
         Newscast.make(rng, CHANNELS[0], 10, 1, 10).write(rng, video, 360)
-        [path] = scenedet.export(scenedet.detect_scenes(video), video.with_suffix(".html"))
-        page = browser.new_page(viewport={"width": 1440, "height": 820}, color_scheme="dark")
+        result = scenedet.detect_stories(video, limits=scenedet.Limits(count=11))
+        [path] = scenedet.export(result, video.with_suffix(".html"))
+        page = browser.new_page(viewport={"width": 1440, "height": 800}, color_scheme="dark")
         page.goto(path.as_uri())
         page.locator(".number").nth(2).click()
         page.wait_for_timeout(2000)

@@ -275,6 +275,17 @@ def test_stories_of_a_transcript_split_at_a_word(review, tmp_path, words):
         assert all(s.text == words.text_between(s.start, s.end) for s in result.segments)
 
 
+def test_text_that_starts_before_its_boundary_is_neither_lost_nor_doubled(review, tmp_path):
+    first, second = stories().segments
+    result = replace(stories(), segments=(replace(first, end=10), replace(second, start=10)))
+    assert second.text != WORDS.text_between(10, 15)
+    page = review(result, None, WORDS)
+    page.locator("#lines span", has_text="Roads").click()
+    press(page, "s")
+    texts = [segment.text for segment in saved(page, tmp_path).segments]
+    assert (" ".join(texts[:2]), texts[2]) == (first.text, second.text)
+
+
 @pytest.mark.parametrize("has_frames", [True, False])
 def test_any_run_of_keys_leaves_a_whole_result(review, film, tmp_path, has_frames):
     path, edges, scenes = film

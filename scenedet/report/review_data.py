@@ -54,22 +54,47 @@ def packed(edges: NDArray) -> str:
 
 def timed_words(result: Segmentation, transcript: Transcript | None) -> dict[str, Any] | None:
     """Each word with the space after it, the time of its middle, and where each line starts."""
-    own_text = "".join("".join(segment.text or "" for segment in result.segments).split())
+    own_texts = [_letters(segment.text or "") for segment in result.segments]
     # A correction must not lose text that the segments have and the transcript has not.
-    if not transcript or own_text not in "".join(transcript.running_text[0].split()):
+    if not transcript or "".join(own_texts) not in _letters(transcript.running_text[0]):
         transcript = _of_segments(result)
     text, middles, offsets = transcript.running_text
-    middles = middles[: bisect_left(middles, max(result.duration, result.segments[-1].end))]
-    if not middles:
+    pieces = [text[start:stop] for start, stop in pairwise(offsets)]
+    earliest, latest = _owners_spans(result, own_texts, pieces)
+    fitted = np.maximum.accumulate(np.clip(middles, earliest, latest))
+    count = int(fitted.searchsorted(max(result.duration, result.segments[-1].end)))
+    if not count:
         return None
-    pieces = [text[start:stop] for start, stop in pairwise(offsets[: len(middles) + 1])]
     starts = {bisect_left(middles, cue.start): cue.start for cue in transcript.cues}
     return {
         "source": transcript.source,
-        "pieces": [piece.rstrip() + " " * piece[-1].isspace() for piece in pieces],
-        "middles": [round(seconds, 6) for seconds in middles],
-        "lines": [(round(at, 3), word) for word, at in starts.items() if word < len(pieces)],
+        "pieces": [piece.rstrip() + " " * piece[-1].isspace() for piece in pieces[:count]],
+        "middles": fitted[:count].round(6).tolist(),
+        "lines": [
+            (min(max(round(at, 3), earliest[word]), fitted[word]), word)
+            for word, at in starts.items()
+            if word < count
+        ],
     }
+
+
+def _owners_spans(
+    result: Segmentation, own_texts: list[str], pieces: list[str]
+) -> tuple[NDArray, NDArray]:
+    """For each word, the span of the segment whose text has it.
+
+    A story's text starts at a sentence and its time at the cut nearby, so the two can disagree.
+    """
+    letters = [_letters(piece) for piece in pieces]
+    edges = "".join(letters).find("".join(own_texts)) + np.cumsum([0, *map(len, own_texts)])
+    owners = edges.searchsorted(np.cumsum([0, *map(len, letters)])[:-1], "right")
+    spans = [(segment.start, segment.end - ROUNDING_SECONDS) for segment in result.segments]
+    earliest, latest = np.array([(0, np.inf), *spans, (0, np.inf)])[owners].T
+    return earliest, latest
+
+
+def _letters(text: str) -> str:
+    return "".join(text.split())
 
 
 def _of_segments(result: Segmentation) -> Transcript:

@@ -51,7 +51,7 @@ on("edit segment", () => {
   showSide(
     $("#before"),
     before ? pictureAt(before.end - 0.001, before) : null,
-    last && `… ${last}`,
+    last && `…\u00a0${last}`,
   );
-  showSide($("#after"), pictureAt(after.start, after), next && `${next} …`);
+  showSide($("#after"), pictureAt(after.start, after), next && `${next}\u00a0…`);
 });

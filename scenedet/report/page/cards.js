@@ -74,5 +74,4 @@ function fillTile(tile, start, end, isFirst) {
   labelButton($(".shot", tile), `Shot of ${lengthText(end - start)} at ${clockTime(start, 3)}`);
 }
 
-const isAside = ({ kind }) => kind === "advert" || kind === "filler";
 const showsExcerpts = result.task === "stories" && words.pieces.length > 0;

@@ -8,7 +8,9 @@ const done = [];
 let segments = result.segments;
 
 const segmentAt = (time) => Math.max(countWhile(segments, (s) => s.start <= time + HAIR) - 1, 0);
-const segmentName = (index) => `${noun} ${index + 1}`;
+const isAside = ({ kind }) => kind === "advert" || kind === "filler";
+const segmentName = (index) =>
+  `${isAside(segments[index]) ? segments[index].kind : noun} ${index + 1}`;
 
 /** What is known of the boundary that opens a segment. */
 function boundaryState(index) {
@@ -86,5 +88,5 @@ function amend(index, change, label, burst) {
 const KINDS = ["story", "advert", "filler"];
 function nextKind(index) {
   const kind = KINDS[KINDS.indexOf(segments[index].kind) + 1];
-  amend(index, { kind }, `marked ${segmentName(index)} as ${kind ?? "of no kind"}`);
+  amend(index, { kind }, `marked ${noun} ${index + 1} as ${kind ?? "of no kind"}`);
 }

@@ -42,7 +42,8 @@ on("time edit", () => {
 });
 
 if (cues.length) {
-  document.body.className = data.video || shots.length ? "with-words" : "words-only";
+  document.body.className = hasPictures || shots.length ? "with-words" : "words-only";
+  document.body.classList.toggle("with-sound", Boolean(data.video));
 }
 $("[data-command=snap]").hidden = !hasShotsWithin;
 $("#doubts").hidden = !hasConfidence;

@@ -95,7 +95,11 @@ function paintSegments({ top, height }) {
     if (hasPictures)
       paintFilm(segment, start + 1, right, top + LABEL_HEIGHT, height - LABEL_HEIGHT);
     const [x, y] = [Math.max(left, 0) + 5, top + (hasPictures ? 13 : 19)];
-    const label = fitted(String(at + 1), segment.title, right - x - 2);
+    const label = fitted(
+      String(at + 1),
+      segment.title ?? (isAside(segment) ? segment.kind : null),
+      right - x - 2,
+    );
     write(at === current ? "on-accent" : "text", label, x, y);
     pen.restore();
   });

@@ -41,8 +41,9 @@ let marked = [];
 
 function followWords(isJump) {
   // A word's start is rounded to a frame when it is clicked, and the word must still be found.
-  const word =
-    wordSpans[Math.max(countWhile(wordStarts, (t) => onGrid(t) <= playhead + HAIR) - 1, 0)];
+  const begun = countWhile(wordStarts, (start) => onGrid(start) <= playhead + HAIR);
+  const firstOfSegment = wordsBefore(segments[segmentAt(playhead)].start);
+  const word = wordSpans[Math.max(begun - 1, firstOfSegment)] ?? wordSpans.at(-1);
   if (word === marked[0] && !isJump) return;
   for (const old of marked) old.ariaCurrent = null;
   const cue = word.closest(".cue");
