@@ -9,6 +9,7 @@ from scenedet import __version__
 from scenedet.features.cache import digest
 from scenedet.files import PathLike, read_bytes
 from scenedet.media.source import Source, as_source
+from scenedet.media.transcript import is_transcript
 from scenedet.media.video import Progress
 from scenedet.models.base import Model
 from scenedet.models.store import SHIPPED
@@ -46,7 +47,9 @@ class Detector(ABC):
         return replace(
             result,
             made_by={key: value for key, value in made_by.items() if value},
-            video=source.absolute() if result.frame_rate and isinstance(source, Path) else None,
+            video=source.absolute()
+            if isinstance(source, Path) and not is_transcript(source)
+            else None,
         )
 
     def warm_up(self) -> None:  # noqa: B027

@@ -39,20 +39,18 @@ def load(
     result = labels.read_labels(path) if path.suffix.lower() == ".json" else None
     source = _source(path, result, Path(video) if video else None)
     words = _words(source, Path(transcript) if transcript else None)
-    if source and (is_transcript(source) or not has_picture(source)):
+    media = source.absolute() if source and not is_transcript(source) else None
+    if source and not (media and has_picture(media)):
         end = max((cue.end for cue in words.cues), default=0.0) if words else 0.0
         spoken = Segmentation(task or "stories", source.name, end, None, ())
-        result, source = (
-            result or labels.read_labels(path, spoken if words else None, task=task),
-            None,
-        )
+        result = result or labels.read_labels(path, spoken if words else None, task=task)
     elif source and not (result and result.shots and result.frame_rate):
         seen, timing = Extractor("cpu", workers, progress).features(source, Needs())
         result = labels.read_labels(
             path, seen.shots, task=task or "scenes", edge_seconds=timing.edge_seconds
         )
     result = result or labels.read_labels(path, task=task)
-    return completed(replace(result, video=source and source.absolute(), transcript=words))
+    return completed(replace(result, video=media, transcript=words))
 
 
 def _words(source: Path | None, given: Path | None) -> Transcript | None:
