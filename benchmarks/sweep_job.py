@@ -26,12 +26,12 @@ from scenedet.training import scripts, train
 
 # Training is cut short, as it is not what is measured.
 _BRIEF = ("trainer.max_epochs=1", "model.batches.batches_per_epoch=10")
-_FOLDS, _SEEDS = ("data=planet_earth", "fold=0,1,2"), ("data=news_captions", "seed=0,1,2")
+_FOLDS, _SEEDS = ("data=planet_earth", "fold=0,1,2"), ("data=news_captions", "seed=0,1")
 _PARTS = ("fit", "learning", "tuning")
 SWEEPS = {
     "siamese": (*_FOLDS, *_BRIEF),
     "boundary": (*_FOLDS, *_BRIEF),
-    "news_net": (*_SEEDS, *_BRIEF),
+    "news_net": (*_SEEDS, *_BRIEF, "model.refit=false"),
     "news_forest": (*_SEEDS, "model.segmenter.context=gaussian_15"),
 }
 
