@@ -19,6 +19,7 @@ batches:
   stretches: 12
   missing_share: 0.1
   plain_share: 0.1
+  bulletin_share: 0.02
 max_epochs: 6
 monitor: null # The rate anneals to zero.
 patience: 0

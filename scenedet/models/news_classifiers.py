@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from io import BytesIO
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +27,7 @@ CLASSIFIERS: dict[str, tuple[str, str, Options]] = {
 _TREE = "sklearn.tree._tree.Tree"
 _TRUSTED = [_TREE, "sklearn.neural_network._stochastic_optimizers.AdamOptimizer"]
 _LEAF = -1
+_MOST_BYTES = 4e9
 
 
 def new_classifier(name: str, options: Options, seed: int = 0) -> Any:
@@ -46,8 +49,6 @@ def boundary_scores(classifier: Any, rows: NDArray) -> NDArray:
 
 
 def packed(classifier: Any) -> NDArray[np.uint8]:
-    from zipfile import ZIP_DEFLATED
-
     import skops.io
 
     return np.frombuffer(skops.io.dumps(classifier, compression=ZIP_DEFLATED), np.uint8)
@@ -56,6 +57,8 @@ def packed(classifier: Any) -> NDArray[np.uint8]:
 def unpacked(content: NDArray, name: str, columns: int) -> Any:
     import skops.io
 
+    if sum(member.file_size for member in ZipFile(BytesIO(content.data)).filelist) > _MOST_BYTES:
+        raise ValueError("its classifier would take over 4 GB")
     classifier = skops.io.loads(content.tobytes(), trusted=_TRUSTED)
     if type(classifier) is not type(new_classifier(name, {})):
         raise ValueError(f"it holds a {type(classifier).__name__}, which is no {name}")
@@ -80,5 +83,6 @@ def _trees(part: Any) -> Iterator[Any]:
     elif isinstance(part, list | tuple):
         for each in part:
             yield from _trees(each)
-    else:
-        yield from _trees([*members.values()]) if (members := getattr(part, "__dict__", {})) else ()
+    elif not isinstance(part, type):
+        for each in getattr(part, "__dict__", {}).values():
+            yield from _trees(each)

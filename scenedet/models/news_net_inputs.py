@@ -1,6 +1,7 @@
 """What the story network reads: a row for each second, and more where a sentence starts."""
 
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ SECOND_COLUMNS = {"picture": slice(0, 13), "sound": slice(13, 17), "words": slic
 SENTENCE_COLUMNS = {"pauses": 34, "cohesion": 102}
 STATE_SIZE = 4 * embeddings.SIZE
 _NOMINAL = ("cluster", "speaker")
+# Training asks for a programme's rows again in every epoch and every round.
+_of_sentences: WeakKeyDictionary[Programme, dict[tuple[str, ...], Any]] = WeakKeyDictionary()
 
 
 class Inputs(NamedTuple):
@@ -33,8 +36,18 @@ class Inputs(NamedTuple):
 
 def net_inputs(model: Fusion, programme: Programme) -> Inputs:
     """The features that the model does not use are zero."""
-    used = [name for name in TEXT_FEATURES if name in model.features]
+    used = tuple(name for name in TEXT_FEATURES if name in model.features)
+    known = _of_sentences.setdefault(programme, {})
     sentences = programme.sentences if used else Sentences([], np.zeros(0), np.zeros(0))
+    if used not in known:
+        known[used] = _sentence_rows(sentences, used)
+    sentence = np.zeros(len(programme), np.int64)
+    (inside,) = (sentences.starts < len(programme)).nonzero()
+    np.maximum.at(sentence, sentences.starts[inside].astype(int), inside + 1)
+    return Inputs(_seconds(model, programme, sentence > 0), sentence, *known[used])
+
+
+def _sentence_rows(sentences: Sentences, used: tuple[str, ...]) -> tuple[NDArray, ...]:
     count = len(sentences)
     measures = {name: np.zeros((count, size)) for name, size in SENTENCE_COLUMNS.items()}
     states = np.zeros((count, STATE_SIZE), np.float16)
@@ -49,17 +62,8 @@ def net_inputs(model: Fusion, programme: Programme) -> Inputs:
             before = shifted(rows["closing"], -1), shifted(rows["mean"], -1)
             states = np.hstack([rows["mean"], rows["opening"], *before])
     buckets, weights = cue_phrases(sentences.texts)
-    sentence = np.zeros(len(programme), np.int64)
-    (inside,) = (sentences.starts < len(programme)).nonzero()
-    np.maximum.at(sentence, sentences.starts[inside].astype(int), inside + 1)
-    return Inputs(
-        _seconds(model, programme, sentence > 0),
-        sentence,
-        np.hstack([*measures.values()], dtype=np.float32),
-        states,
-        buckets,
-        weights * ("cue_phrases" in used),
-    )
+    joined = np.hstack([*measures.values()], dtype=np.float32)
+    return joined, states, buckets, weights * ("cue_phrases" in used)
 
 
 def _seconds(model: Fusion, programme: Programme, has_sentence: NDArray) -> NDArray[np.float32]:

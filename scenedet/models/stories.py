@@ -20,7 +20,6 @@ from scenedet.timeline import Segmentation
 PICTURE = ("shots", "face", "anchor", "junk", "activity", "logo", "screen_text", "cluster")
 SOUND = ("silence", "speaker")
 PAPER_FEATURES = (*PICTURE, *SOUND, "transition_words")
-_OPENING_SECONDS = 1  # The start of a programme is no boundary.
 
 
 @dataclass
@@ -41,7 +40,7 @@ class StorySegmenter(Model[Programme]):
     ) -> tuple[NDArray, NDArray]:
         """Their times and scores. A peak lies at the start of a sentence if its second has one."""
         (high,) = ((scores >= threshold) & (scores > 0)).nonzero()
-        high = high[high >= _OPENING_SECONDS]
+        high = high[high >= self.spacing_seconds]  # The programme's start is no boundary.
         peaks = high[spaced_peaks(high, scores[high], self.spacing_seconds)]
         return programme.sentences.nearest_start(peaks + 0.5, 0.5), scores[peaks]
 

@@ -107,8 +107,11 @@ class StoryDetector(Detector):
         placer, scores = Placer(programme, quiet), segmenter.evidence(programme)
 
         def guesses(threshold: float) -> list[Opening]:
-            peaks = segmenter.peaks(programme, scores, threshold)
-            return placer(*peaks, from_words=not segmenter.needs.signals)
+            seconds, sureness = segmenter.peaks(programme, scores, threshold)
+            from_words = not segmenter.needs.signals
+            # The first words follow no story, however late they come.
+            later = seconds > (min(programme.sentences.starts, default=0) if from_words else 0)
+            return placer(seconds[later], sureness[later], from_words)
 
         found = merged(placer.marks(marks), placer.edges(away), guesses(segmenter.threshold), away)
         lengths = [story.duration for story in programme.stories(o.seconds for o in found).segments]

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,13 +35,16 @@ class TransitionWords:
     def learned(cls, programmes: Sequence[Labelled]) -> Self:
         """From programmes with their boundary times.
 
-        Those programmes' own scores then come from tables learned without them. Otherwise a
-        classifier would find the feature better in training than it ever is later.
+        Their own scores then come, a quarter of their time at once, from tables learned on the
+        rest. Otherwise a classifier would find the feature better in training than it is later.
         """
         learned = cls(_tables(programmes))
+        learned._held_out = {p: np.zeros(len(p), np.float32) for p, _ in programmes}
         for part in range(_PARTS):
-            others = cls(_tables([p for at, p in enumerate(programmes) if at % _PARTS != part]))
-            learned._held_out |= {p: others.score(p) for p, _ in programmes[part::_PARTS]}
+            others = cls(_tables(programmes, without_part=part))
+            for programme, scores in learned._held_out.items():
+                own = _part(np.arange(len(programme)), programme) == part
+                scores[own] = others.score(programme)[own]
         return learned
 
     def score(self, programme: Programme) -> NDArray[np.float32]:
@@ -67,13 +70,19 @@ class TransitionWords:
         return cls(tables)
 
 
-def _tables(programmes: Sequence[Labelled]) -> dict[str, dict[str, list[float]]]:
+def _part(seconds: Any, programme: Programme) -> Any:
+    return seconds * _PARTS // len(programme)
+
+
+def _tables(
+    programmes: Sequence[Labelled], without_part: int | None = None
+) -> dict[str, dict[str, list[float]]]:
     channels = sorted({programme.channel for programme, _ in programmes} - {ANY_CHANNEL})
-    own = {c: _table([p for p in programmes if p[0].channel == c]) for c in channels}
-    return {ANY_CHANNEL: _table(programmes), **own}
+    own = {c: _table([p for p in programmes if p[0].channel == c], without_part) for c in channels}
+    return {ANY_CHANNEL: _table(programmes, without_part), **own}
 
 
-def _table(programmes: Sequence[Labelled]) -> dict[str, list[float]]:
+def _table(programmes: Sequence[Labelled], without_part: int | None) -> dict[str, list[float]]:
     uses: Counter[str] = Counter()
     offsets: dict[str, list[int]] = {}
     for programme, boundary_seconds in programmes:
@@ -81,8 +90,9 @@ def _table(programmes: Sequence[Labelled]) -> dict[str, list[float]]:
         for boundary in boundary_seconds.astype(int).tolist():
             for offset in range(-REACH_SECONDS, REACH_SECONDS + 1):
                 near.setdefault(boundary - offset, []).append(offset)
-        uses.update(word for _, word in programme.words_by_second)
-        for second, word in programme.words_by_second:
+        said = [s for s in programme.words_by_second if _part(s[0], programme) != without_part]
+        uses.update(word for _, word in said)
+        for second, word in said:
             if second in near and word not in stop_words():
                 offsets.setdefault(word, []).extend(near[second])
     table = {}
