@@ -11,7 +11,7 @@ import argparse
 import io
 import sys
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from tempfile import TemporaryDirectory
@@ -36,17 +36,17 @@ SWEEPS = {
 }
 
 
-def jobs(model: str, clock: Callable[[], float]) -> list[Counter]:
+def jobs(model: str, clock: Callable[[], float]) -> list[dict[str, float]]:
     """For each job, the time at its end and the seconds in its parts."""
-    spent: list[Counter] = [Counter()]
+    spent: list[dict[str, float]] = [defaultdict(float)]
 
     def timed(part: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def wrapper(*arguments: Any, **keywords: Any) -> Any:
             start, result = clock(), function(*arguments, **keywords)
-            spent[-1].update({part: clock() - start})
+            spent[-1][part] += clock() - start
             if part == "job":
-                spent[-1].update(end=clock())
-                spent.append(Counter())
+                spent[-1]["end"] = clock()
+                spent.append(defaultdict(float))
             return result
 
         return wrapper

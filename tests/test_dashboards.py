@@ -1,6 +1,7 @@
 import json
 import struct
 import sys
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
@@ -93,6 +94,15 @@ def test_wandb_keeps_the_folds_of_a_story_model_apart_in_one_run(
         assert len(history[f"fold_{fold}-train/loss"]) == len(
             history[f"fold_{fold}_refit-train/loss"]
         )
+
+
+def test_wandb_without_a_login_says_what_to_do(wandb_here, script, files, monkeypatch, capsys):
+    import wandb
+
+    monkeypatch.setattr(wandb, "init", Mock(side_effect=wandb.UsageError("No API key")))
+    with pytest.raises(SystemExit, match="1"):
+        script("train", "model=periodic", *files, *OFFLINE)
+    assert "(No API key); run `wandb login`" in capsys.readouterr().err
 
 
 def test_tensorboard_gets_the_curves_and_the_pictures(script, files, tmp_path):
