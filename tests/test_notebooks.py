@@ -8,15 +8,17 @@ import pytest
 from nbclient import NotebookClient
 
 from tests.conftest import ROOT
+from tests.newscasts import OVERRIDES, newscasts  # noqa: F401
 
 SHOWS = {
+    "news_features_and_ablation": ("without anchor", *["image/png"] * 3),
     "from_video_to_scenes": ("demo_0.mp4: 3 scenes", "data:image/"),
     "inside_the_siamese_model": ("m_iou", *["image/png"] * 6),
 }
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
-def test_a_notebook_runs_and_holds_no_logic(path, tmp_path, monkeypatch):
+def test_a_notebook_runs_and_holds_no_logic(path, tmp_path, monkeypatch, request):
     book = nbformat.read(path, 4)
     cells = [cell for cell in book.cells if cell.cell_type == "code"]
     code = ast.parse(re.sub(r"(?m)^%.*", "", "\n".join(cell.source for cell in cells)))
@@ -31,6 +33,10 @@ def test_a_notebook_runs_and_holds_no_logic(path, tmp_path, monkeypatch):
     )
     assert not any(isinstance(node, logic) for node in ast.walk(code))
 
+    for cell in cells:
+        if "parameters" in cell.metadata.get("tags", ()):  # the tests' own, shorter newscasts
+            data = [*OVERRIDES, f"data.root={request.getfixturevalue('newscasts').root}"]
+            cell.source += f"\ndata, seeds = {data}, 1\nmodel[1] = model[1].replace('100', '10')"
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     for folder in ("IPYTHONDIR", "JUPYTER_DATA_DIR"):  # not the user's own kernels and history
         monkeypatch.setenv(folder, str(tmp_path / "jupyter"))
