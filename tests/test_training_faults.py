@@ -16,6 +16,7 @@ from scenedet.errors import ScenedetError
 from scenedet.formats import json_file
 from scenedet.models.store import load_model
 from scenedet.training.callbacks import SceneScores
+from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
 from tests.runs import BRIEF, files, metrics_of, on_files, script, weights  # noqa: F401
 
@@ -127,6 +128,21 @@ def test_an_interrupt_that_python_drops_still_stops_training(on_files, monkeypat
     with pytest.raises(KeyboardInterrupt):
         train(on_files("train", *SMALL))
     assert batches == [0] and signal.signal(signal.SIGINT, before) is signal.default_int_handler
+
+
+@pytest.mark.parametrize("name", ["config.yaml", "packages.txt", "metrics.json"])
+def test_a_run_spares_other_programs_files_of_its_names(on_files, tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(ScenedetError, match="is not from scenedet"):
+        train(on_files("train", "model=periodic", out="."))
+    assert (tmp_path / name).read_text() == "mine"
+
+
+def test_evaluating_into_a_runs_folder_spares_its_config(on_files, tmp_path):
+    train(on_files("train", "model=periodic"))
+    before = (tmp_path / "out/config.yaml").read_text()
+    assert evaluate(on_files("evaluate", f"checkpoint={tmp_path / 'out'}"))["videos"]
+    assert (tmp_path / "out/config.yaml").read_text() == before
 
 
 class Trap:

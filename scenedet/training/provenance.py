@@ -7,12 +7,28 @@ from pathlib import Path
 
 from omegaconf import DictConfig, OmegaConf
 
-from scenedet.files import write_text
+from scenedet.errors import ScenedetError
+from scenedet.files import read_bytes, write_text
+
+# Other programs use these names too. Ours always hold these words.
+_MARKS = {
+    "config.yaml": b"output_dir: ",
+    "packages.txt": b"# Python ",
+    "metrics.json": b'"protocol"',
+}
 
 
-def write_provenance(config: DictConfig, folder: Path) -> None:
-    write_text(folder / "config.yaml", OmegaConf.to_yaml(config, resolve=True))
-    write_text(folder / "packages.txt", _packages())
+def begin_run(config: DictConfig, folder: Path) -> None:
+    """Remove an earlier `metrics.json`, so that the file always marks a finished run."""
+    found = {name: read_bytes(folder / name) for name in _MARKS if (folder / name).exists()}
+    for name, content in found.items():
+        if content and _MARKS[name] not in content:
+            raise ScenedetError(f"{folder / name} is not from scenedet: give another output_dir")
+    (folder / "metrics.json").unlink(missing_ok=True)
+    spares_training = "trainer" not in config and b"\ntrainer:" in found.get("config.yaml", b"")
+    prefix = "evaluation-" * spares_training
+    write_text(folder / f"{prefix}config.yaml", OmegaConf.to_yaml(config, resolve=True))
+    write_text(folder / f"{prefix}packages.txt", _packages())
 
 
 @cache

@@ -21,7 +21,7 @@ from scenedet.models.kinds import kind_of
 from scenedet.report.table import aligned
 from scenedet.timeline import Segmentation
 from scenedet.training.dashboards import Dashboard
-from scenedet.training.provenance import write_provenance
+from scenedet.training.provenance import begin_run
 
 SCORES = {"scenes": ("m_iou", "f_co", "ap"), "stories": ("precision", "recall", "f1", "f1_strict")}
 _COUNTS = ("scenes", "true_scenes", "stories", "true_stories")
@@ -29,10 +29,7 @@ _OF_RANKING = ("ap", "pooled_ap", "calibration_error")
 
 
 class Results:
-    """Collects each test video's comparison with its labels.
-
-    Entering it removes an earlier `metrics.json`, so that file always marks a finished run.
-    """
+    """Collects each test video's comparison with its labels, in the block that it opens."""
 
     def __init__(
         self, config: DictConfig, corpus: DataSet, dashboard: Dashboard, **protocol: Any
@@ -50,9 +47,7 @@ class Results:
         self._protocol = {"version": __version__, "data": corpus.name, **settings, **protocol}
 
     def __enter__(self) -> Self:
-        if (old := self._folder / "metrics.json").is_file():
-            old.unlink()
-        write_provenance(self._config, self._folder)
+        begin_run(self._config, self._folder)
         self._dashboard.open()
         return self
 
