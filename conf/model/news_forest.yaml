@@ -9,7 +9,7 @@ segmenter:
   classifier: forest
   options: {} # scikit-learn's own, as in +model.segmenter.options.max_depth=12
 tuned:
-  threshold: [0.3, 0.25, 0.35, 0.2, 0.4, 0.15, 0.5, 0.1, 0.6, 0.07, 0.7, 0.05, 0.8, 0.03, 0.9]
+  threshold: [0.4, 0.35, 0.45, 0.3, 0.5, 0.25, 0.55, 0.2, 0.6, 0.15, 0.7, 0.1, 0.8, 0.05, 0.9]
 learner:
   _target_: scenedet.training.news_forest.NewsForestLearner
 batches:

@@ -6,7 +6,7 @@ segmenter:
   members: 3
   width: 16
 tuned:
-  threshold: [0.2, 0.25, 0.15, 0.3]
+  threshold: [0.25, 0.225, 0.275, 0.2, 0.3, 0.175, 0.35, 0.15, 0.4]
 learner:
   _target_: scenedet.training.news_net.NewsNetLearner
   learning_rate: 0.1

@@ -1,7 +1,6 @@
 """Closed captions whose `>>>` marks are the labels. A fold tests on one year."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -69,10 +68,15 @@ class NewsCaptions(NewsCorpus):
         rest = [name for name in self.names if name not in test]
         if not rest:
             raise ScenedetError(f"{self.root} has one year, and a fold trains on another")
-        sizes = Counter(self.channel(name) for name in rest if name in self.test_names)
-        held_out = min(sorted(sizes), key=sizes.__getitem__) if len(sizes) > 1 else None
-        validation = [name for name in rest if self.channel(name) == held_out]
-        return Split([name for name in rest if name not in validation], validation, test)
+        return min(self.rounds(Split(rest, [], test)), key=lambda each: len(each.validation))
+
+    def rounds(self, split: Split) -> list[Split]:
+        """Each channel in turn: one captioner's habits alone would set the threshold badly."""
+        rest = sorted(split.training + split.validation)
+        channels = sorted({*map(self.channel, rest)} - {_TRAINING_ONLY})
+        held_out = ([name for name in rest if self.channel(name) == each] for each in channels)
+        rounds = [Split([n for n in rest if n not in own], own, split.test) for own in held_out]
+        return [each for each in rounds if each.training] or [split]
 
     @property
     def _years(self) -> list[str]:

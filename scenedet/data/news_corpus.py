@@ -96,6 +96,10 @@ class NewsCorpus(ABC):
             validation += leave_out(own, [], count, seed).validation
         return Split([name for name in rest if name not in validation], sorted(validation), test)
 
+    def rounds(self, split: Split) -> list[Split]:
+        """The ways to hold out validation programmes, for a model that is refitted after tuning."""
+        return [split]
+
     def load(self, name: str, needs: Needs) -> LabelledProgramme:
         programme = self.programme(name, needs)
         truth = programme.stories(self.boundaries(name, programme))

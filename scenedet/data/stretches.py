@@ -53,13 +53,13 @@ class StretchDataModule(SceneDataModule):
         bulletin_share: float = 0.02,
     ) -> None:
         super().__init__(self._draw, validation, seed=seed, batches_per_epoch=batches_per_epoch)
-        usual_share = 1 - 2 * plain_share - bulletin_share
-        if min(usual_share, plain_share, bulletin_share) < 0:
+        usual = 1 - 2 * plain_share - bulletin_share
+        if min(usual, plain_share, bulletin_share) < 0:
             raise ScenedetError("the shares under model.batches must be 0 or more, and 1 at most")
         self._stretches, self._missing_share = stretches, missing_share
         self._tellings: list[_Telling] = []
         shares = {
-            "usual": usual_share,
+            "usual": usual,
             "plain": plain_share,
             "bulletin": bulletin_share / BULLETINS,
         }

@@ -12,7 +12,7 @@ from scenedet.timeline import Segmentation
 
 WINDOW_SECONDS = (3, 7, 15, 31)
 CANDIDATES = (NO_CONTEXT, *(f"{r}_{w}" for w in WINDOW_SECONDS for r in REPRESENTATIONS))
-_SMALL_FOREST = {"n_estimators": 30, "min_samples_leaf": 2}
+_SMALL_FOREST = {"n_estimators": 30}
 _MOST_OTHER_SECONDS = 6000
 Series = Mapping[str, Sequence[NDArray]]
 

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from scenedet.errors import ScenedetError
 
 Options = Mapping[str, bool | int | float | str | None]
+_FOREST: Options = {"n_estimators": 300, "min_samples_leaf": 3, "class_weight": "balanced"}
 CLASSIFIERS: dict[str, tuple[str, str, Options]] = {
-    "forest": ("ensemble", "RandomForestClassifier", {"n_estimators": 300}),
-    "extra_trees": ("ensemble", "ExtraTreesClassifier", {"n_estimators": 300}),
+    "forest": ("ensemble", "RandomForestClassifier", _FOREST),
+    "extra_trees": ("ensemble", "ExtraTreesClassifier", _FOREST),
     "boosting": ("ensemble", "GradientBoostingClassifier", {"max_features": "sqrt"}),
     "tree": ("tree", "DecisionTreeClassifier", {"min_samples_leaf": 5}),
     "logistic": ("linear_model", "LogisticRegression", {"C": 0.1, "max_iter": 1000}),

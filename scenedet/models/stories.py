@@ -20,6 +20,7 @@ from scenedet.timeline import Segmentation
 PICTURE = ("shots", "face", "anchor", "junk", "activity", "logo", "screen_text", "cluster")
 SOUND = ("silence", "speaker")
 PAPER_FEATURES = (*PICTURE, *SOUND, "transition_words")
+SIGNALS = {"shots": ["cut", "gradual"]}  # Each other feature is the one signal of its name.
 
 
 @dataclass
@@ -81,8 +82,7 @@ class Fusion(StorySegmenter):
         if feature == "transition_words":
             series = [self.transition_words.score(programme)]
         else:
-            names = ("cut", "gradual") if feature == "shots" else (feature,)
-            series = [programme.signal(name) for name in names]
+            series = [programme.signal(name) for name in SIGNALS.get(feature, [feature])]
         return series if feature in self.features else [np.zeros_like(each) for each in series]
 
     def tensors(self) -> dict[str, NDArray]:

@@ -61,7 +61,8 @@ def matrix_figure(scores: Mapping[str, Mapping[str, float]]) -> Figure:
     """Strict F1 by what was trained on, then by what was tested on."""
     figure = Figure((5, 4), layout="constrained")
     axes = figure.subplots()
-    matrix, tested = np.array([[*row.values()] for row in scores.values()]), [*scores.values()][0]
+    matrix = np.array([[*row.values()] for row in scores.values()])
+    tested = next(iter(scores.values()))
     axes.imshow(matrix, "Blues", vmin=0, vmax=1, aspect="auto")
     for (row, column), score in np.ndenumerate(matrix):
         colour = "white" if score > 0.55 else "black"

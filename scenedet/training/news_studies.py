@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from scenedet.data.folds import Split
 from scenedet.errors import ScenedetError
 from scenedet.features.context import REPRESENTATIONS
 from scenedet.features.programme import boundary_seconds
 from scenedet.models.news_classifiers import CLASSIFIERS
-from scenedet.models.stories import PICTURE, SOUND
+from scenedet.models.stories import PICTURE, SIGNALS, SOUND
 from scenedet.report import news_plots
 from scenedet.training.news_bench import Bench, Trial
 
@@ -114,13 +115,9 @@ def strip(bench: Bench) -> Study:
     """Figure 6: the features of a test programme over time, above the model's score."""
     trial = bench.trial(bench.splits[:1])
     (programme, scores), model = next(iter(trial.evidence[0].items())), trial.models[0]
-    series = {
-        name: values
-        for feature, each in model.series(programme.features).items()
-        for name, values in zip(
-            ("cut", "gradual") if len(each) > 1 else [feature], each, strict=True
-        )
-    }
+    series: dict[str, NDArray] = {}
+    for feature, each in model.series(programme.features).items():
+        series |= zip(SIGNALS.get(feature, [feature]), each, strict=True)
     shown = {name: values[:_STRIP_SECONDS] for name, values in (series | {"score": scores}).items()}
     figure = news_plots.strip_figure(shown, boundary_seconds(programme.truth), programme.name)
     rows: list[list[object]] = [[f, model.contexts.get(f, model.context)] for f in model.features]
