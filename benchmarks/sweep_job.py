@@ -31,7 +31,7 @@ _PARTS = ("fit", "learning", "tuning")
 SWEEPS = {
     "siamese": (*_FOLDS, *_BRIEF),
     "boundary": (*_FOLDS, *_BRIEF),
-    "news_net": (*_SEEDS, *_BRIEF, "model.refit=false"),
+    "news_net": (*_SEEDS, *_BRIEF, "model.batches.plain_share=0"),
     "news_forest": (*_SEEDS, "model.segmenter.context=gaussian_15"),
 }
 

@@ -90,8 +90,8 @@ def test_wandb_keeps_the_folds_of_a_story_model_apart_in_one_run(
     script("train", *model, *captions, *BRIEF, *OFFLINE, "output_dir=out")
     _, history = assert_shows_results(tmp_path / "out", ("precision", "recall", "f1", "f1_strict"))
     for fold in (0, 1):
-        assert len(history[f"fold_{fold}-val/f1_strict"]) == 2
-        assert len(history[f"fold_{fold}-train/loss"]) == len(
+        assert len(history[f"fold_{fold}_round_1-val/f1_strict"]) == 2
+        assert len(history[f"fold_{fold}_round_0-train/loss"]) == len(
             history[f"fold_{fold}_refit-train/loss"]
         )
 

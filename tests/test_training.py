@@ -7,11 +7,12 @@ import torch
 
 import scenedet
 from scenedet.errors import ScenedetError
+from scenedet.models.news_baselines import EvenStories
 from scenedet.models.store import load_model
 from scenedet.training.callbacks import SceneScores
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
-from tests.runs import QUICK, TINY, files, on_files, weights  # noqa: F401
+from tests.runs import QUICK, TINY, captions, files, on_files, weights  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -82,6 +83,24 @@ def test_tuned_rivals_beat_the_blind_baselines_in_all_folds(on_files, model):
     for blind in ("periodic", "longest_shots"):
         baseline = evaluate(on_files("evaluate", f"model={blind}", out=blind))
         assert metrics["mean"]["m_iou"] > baseline["mean"]["m_iou"] + 0.15
+
+
+def test_a_refitted_model_is_tuned_on_each_channel_as_held_out(configure, captions, monkeypatch):
+    judged, evidence = [], EvenStories.evidence
+
+    def prepare(self, programmes, truths, seed):
+        self.learned_from = sorted(programme.channel for programme in programmes)
+
+    def noted(self, programme):
+        judged.append((programme.channel, self.learned_from))
+        return evidence(self, programme)
+
+    monkeypatch.setattr(EvenStories, "prepare", prepare)
+    monkeypatch.setattr(EvenStories, "evidence", noted)
+    metrics = train(configure("train", "model=news_periodic", "++model.refit=true", *captions))
+    assert sorted(judged[:2]) == [("TV0", ["TV1"]), ("TV1", ["TV0"])]
+    assert judged[2:] == [("TV0", ["TV0", "TV1"]), ("TV1", ["TV0", "TV1"])]  # the test year
+    assert metrics["validation"]["true_stories"] == (5 + 9) / 2
 
 
 def test_one_value_under_tuned_is_taken_as_it_is(on_files, tmp_path):

@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from scenedet.data.either import Labelled
 from scenedet.data.folds import Split, chosen_folds
+from scenedet.data.news_corpus import NewsCorpus
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import digest
 from scenedet.models.base import Model
@@ -81,23 +81,32 @@ class _Job:
 
     def trained(self, fold: int | None) -> tuple[Model, list[Any]]:
         """The model, and its comparison with each validation video before it learned from it."""
-        split, stage = self.splits[fold], self._stage(fold)
-        training, validation = (
-            [*map(self.load, split.training)],
-            [*map(self.load, split.validation)],
-        )
+        split, rounds = self.splits[fold], self._rounds(self.splits[fold])
+        held_out_by: dict[Labelled, Model] = {}
         # These matrices are small, and BLAS threads would only fight with torch's.
         with threadpool_limits(1, "blas"):
-            model = self._fitted(self.start.model(), training, validation, fold, stage)
-            comparisons = tune(model, self.start.choices, validation, training)
+            for number, each in enumerate(rounds):
+                stage = f"round_{number}" if len(rounds) > 1 else ""
+                if stage:
+                    log.info("round %d validates on %s", number, _listed(each.validation))
+                model = self._fitted(self.start.model(), each, fold, stage)
+                held_out_by |= dict.fromkeys(map(self.load, each.validation), model)
+            training = [*map(self.load, split.training)]
+            comparisons = tune(model, self.start.choices, [*held_out_by], training, held_out_by)
             tuned = {name: getattr(model, name) for name in self.start.choices}
             if tuned:
                 log.info("tuned %s", ", ".join(f"{name}={value}" for name, value in tuned.items()))
-            if self._config.model.get("refit") and validation and self._config.test:
+            if self._config.model.get("refit") and split.validation and self._config.test:
                 log.info("training again, on the validation videos too")
-                model, stage = self.start.model(**tuned), f"{stage}_refit".lstrip("_")
-                model = self._fitted(model, [*training, *validation], [], fold, stage)
+                whole = Split(split.training + split.validation, [], [])
+                model = self._fitted(self.start.model(**tuned), whole, fold, "refit")
         return model, comparisons
+
+    def _rounds(self, split: Split) -> list[Split]:
+        """The split itself comes last, as its model is the one that a search keeps."""
+        if not (self._config.model.get("refit") and isinstance(self.corpus, NewsCorpus)):
+            return [split]
+        return [*(r for r in self.corpus.rounds(split) if r.validation != split.validation), split]
 
     def _stage(self, fold: int | None) -> str:
         return f"fold_{fold}" if len(self.folds) > 1 else ""
@@ -110,15 +119,11 @@ class _Job:
             self.left_out += known
         return Split(split.training, split.validation, [n for n in split.test if n not in seen])
 
-    def _fitted(
-        self,
-        model: Model,
-        training: Sequence[Labelled],
-        validation: Sequence[Labelled],
-        fold: int | None,
-        stage: str,
-    ) -> Model:
+    def _fitted(self, model: Model, split: Split, fold: int | None, stage: str) -> Model:
         config, folder = self._config, self.folder(fold)
+        training = [*map(self.load, split.training)]
+        validation = [*map(self.load, split.validation)]
+        stage = f"{self._stage(fold)}_{stage}".strip("_")
         if "learner" in config.model or "torch" in sys.modules:  # Baselines are spared its import.
             import torch
 

@@ -17,17 +17,22 @@ def tune(
     choices: Mapping[str, Sequence[Any]],
     validation: Sequence[Labelled],
     training: Sequence[Labelled] = (),
+    held_out_by: Mapping[Labelled, Model] | None = None,
 ) -> list[Any]:
     """Set each setting in turn to its best choice, for the task's objective, until none changes.
 
     A story model has learned its training videos by heart, so they serve only if no others do.
+    `held_out_by` has, for some videos, another model to take their evidence from.
     Returns each validation video's comparison under the chosen settings.
     """
-    if segmenter.task == "stories":
+    if not choices:
+        videos = []
+    elif segmenter.task == "stories":
         videos = list(validation or training)
     else:
         videos = [v for v in (*validation, *training) if len(v.features) > 1][:_MOST_VIDEOS]
-    evidence = {video: segmenter.evidence(video.features) for video in videos if choices}
+    judges = dict.fromkeys(videos, segmenter) | dict(held_out_by or {})
+    evidence = {v: judge.evidence(v.features) for v, judge in judges.items() if len(v.features) > 1}
     known: dict[tuple[Any, ...], Any] = {}
 
     def compared(video: Labelled) -> Any:
