@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scenedet.errors import ScenedetError
 
 Options = Mapping[str, bool | int | float | str | None]
-_FOREST: Options = {"n_estimators": 300, "min_samples_leaf": 3, "class_weight": "balanced"}
+_FOREST: Options = {"n_estimators": 200, "min_samples_leaf": 3, "class_weight": "balanced"}
 CLASSIFIERS: dict[str, tuple[str, str, Options]] = {
     "forest": ("ensemble", "RandomForestClassifier", _FOREST),
     "extra_trees": ("ensemble", "ExtraTreesClassifier", _FOREST),
@@ -52,7 +52,8 @@ def boundary_scores(classifier: Any, rows: NDArray) -> NDArray:
 def packed(classifier: Any) -> NDArray[np.uint8]:
     import skops.io
 
-    return np.frombuffer(skops.io.dumps(classifier, compression=ZIP_DEFLATED), np.uint8)
+    content = skops.io.dumps(classifier, compression=ZIP_DEFLATED, compresslevel=1)
+    return np.frombuffer(content, np.uint8)
 
 
 def unpacked(content: NDArray, name: str, columns: int) -> Any:

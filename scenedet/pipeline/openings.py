@@ -84,9 +84,23 @@ def joined(kept: list[Opening], others: list[Opening]) -> list[Opening]:
 
 
 def limited(
+    programme: Programme, found: list[Opening], faint: list[Opening], limits: Limits, pauses: Pauses
+) -> list[Opening]:
+    """Keep a user's limits, if possible with the surest of the `found` and then the `faint`."""
+    candidates, chosen = joined(found, faint), set(found)
+    count = min(max(round((len(found) + 1) * limits.detail), limits.fewest), limits.most)
+    ranked = sorted(candidates, key=lambda each: (each not in chosen, -each.confidence))
+    surest = sorted(ranked[: int(count) - 1])
+    stories = programme.stories(each.seconds for each in surest).segments
+    if replace(limits, detail=1.0).kept_by([story.duration for story in stories]):
+        return surest
+    return _regrouped(programme, candidates, limits, pauses)
+
+
+def _regrouped(
     programme: Programme, candidates: list[Opening], limits: Limits, pauses: Pauses
 ) -> list[Opening]:
-    """The openings that keep a user's limits: candidates, and other places only where they must."""
+    """As scenes are from shots: at the candidates, and at other places only where it must be."""
     seconds, confidences, _ = np.array(candidates).reshape(-1, 3).T
     if (frames := programme.frame_seconds) is None:  # Any time at which it could open will do.
         times = [*range(len(programme) + 1), *programme.sentences.starts, *seconds]

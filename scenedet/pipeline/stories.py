@@ -26,12 +26,12 @@ from scenedet.models.store import kind_of, load_segmenter
 from scenedet.models.stories import StorySegmenter
 from scenedet.pipeline.details import described
 from scenedet.pipeline.detector import Detector, model_identity
-from scenedet.pipeline.openings import Opening, Placer, joined, limited, merged
+from scenedet.pipeline.openings import Opening, Placer, limited, merged
 from scenedet.pipeline.story_details import told
 from scenedet.timeline import Segmentation
 
 log = logging.getLogger(__name__)
-_FAINTEST_PEAK = 0.005
+_FAINTEST_PEAK = 0.001
 
 
 class StoryDetector(Detector):
@@ -114,12 +114,10 @@ class StoryDetector(Detector):
             return placer(seconds[later], sureness[later], from_words)
 
         found = merged(placer.marks(marks), placer.edges(away), guesses(segmenter.threshold), away)
-        lengths = [story.duration for story in programme.stories(o.seconds for o in found).segments]
-        if self._limits.kept_by(lengths):
+        if not self._limits.given():
             return found
-        candidates = joined(found, guesses(_FAINTEST_PEAK))
         places = [*quiet, *((start, 0.6) for start in programme.sentences.starts.tolist())]
-        return limited(programme, candidates, self._limits, places)
+        return limited(programme, found, guesses(_FAINTEST_PEAK), self._limits, places)
 
 
 def detect_stories(

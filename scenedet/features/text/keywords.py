@@ -35,7 +35,7 @@ def keywords(texts: Sequence[str], embeddings: NDArray) -> list[list[str]]:
     words = sorted({word for each in candidates for word in each})
     meaning = dict(zip(words, encoder().alone(words).astype(np.float32), strict=True))
     found = []
-    for own, spellings, embedding in zip(candidates, spelled, embeddings, strict=True):
+    for own, text, embedding in zip(candidates, texts, embeddings, strict=True):
         chosen: list[str] = []
         for word in sorted(own, key=lambda w: -own[w] * max(meaning[w] @ embedding, 0.01)):
             if len(chosen) < _KEYWORDS and not any(
@@ -44,12 +44,13 @@ def keywords(texts: Sequence[str], embeddings: NDArray) -> list[list[str]]:
                 for other in chosen
             ):
                 chosen.append(word)
-        found.append([_spelling(word, spellings) for word in chosen])
+        found.append([_spelling(word, text) for word in chosen])
     return found
 
 
-def _spelling(word: str, spellings: list[str]) -> str:
-    """The commonest one, unless the whole text is in capitals."""
-    if sum(map(str.isupper, spellings)) * 2 > len(spellings):
+def _spelling(word: str, text: str) -> str:
+    """The commonest one inside a sentence, unless the whole text is in capitals."""
+    if sum(map(str.isupper, text)) > sum(map(str.islower, text)):
         return word
-    return Counter(each for each in spellings if each.lower() == word).most_common(1)[0][0]
+    inside = re.findall(rf"(?<=[\w,] ){re.escape(word)}\b", text, re.IGNORECASE)
+    return Counter(inside or [word]).most_common(1)[0][0]
