@@ -86,7 +86,7 @@ def dressed_as_news(film: Path, path: Path, minutes: int) -> Truth:
     )
     is_quiet = sound.reshape(count, 4, -1).std(2).min(1) < _QUIET
     hiss = np.random.default_rng(0).normal(0, 3e-4, sound.shape)
-    sound = (sound * ~when["silence"][:, None] + hiss).ravel()
+    sound = (sound * ~when["silence"][:, None] + hiss).ravel().astype(np.float32)
     options = {"preset": "veryfast", "crf": "26", "threads": "1"}
     frames = _dressed_frames(film, when)
     write_video(

@@ -28,6 +28,7 @@ from scenedet.training.train import train
 from tests import bulletins
 from tests.newscasts import OVERRIDES, newscasts  # noqa: F401
 
+FEW_FEATURES = "model.segmenter.features=[shots,anchor,logo,silence,speaker,pauses]"
 QUICK_FOREST = ("model.segmenter.context=values_7", "+model.segmenter.options.n_estimators=20")
 
 
@@ -176,7 +177,7 @@ def test_the_network_learns_from_captions_and_evaluation_agrees(configure, capti
     "model",
     [
         ("model=news_forest", *QUICK_FOREST),
-        ("model=news_net", "trainer.max_epochs=1", "model.refit=false"),
+        ("model=news_net", "trainer.max_epochs=1", "data.validation_share=0", FEW_FEATURES),
     ],
     ids=["forest", "net"],
 )

@@ -161,7 +161,7 @@ class FrameReducer:
 
 
 def _samples(plane: VideoPlane) -> NDArray[np.uint8]:
-    return np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]
+    return np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]  # type: ignore[call-overload]
 
 
 def _part(frame: VideoFrame, top: int = 0, left: int = 0, row_step: int = 1) -> VideoFrame:
@@ -170,7 +170,7 @@ def _part(frame: VideoFrame, top: int = 0, left: int = 0, row_step: int = 1) -> 
     part.colorspace, part.color_range = frame.colorspace, frame.color_range
     for new, old, scale in zip(part.planes, frame.planes, (1, 2, 2), strict=True):
         kept = _samples(old)[top // scale :: row_step, left // scale :][: new.height, : new.width]
-        new.update(np.pad(kept, ((0, 0), (0, new.line_size - new.width))))
+        new.update(np.pad(kept, ((0, 0), (0, new.line_size - new.width))))  # type: ignore[arg-type]
     return part
 
 

@@ -72,8 +72,12 @@ def start_seconds(container: InputContainer) -> float:
 
 def start_timecode(container: InputContainer, picture: VideoStream) -> str | None:
     """The SMPTE label of the first frame, with ";" before the frames where it is drop-frame."""
-    for holder in (picture, container, *container.streams.data):
-        for key, value in holder.metadata.items():
+    for tags in (
+        picture.metadata,
+        container.metadata,
+        *(s.metadata for s in container.streams.data),
+    ):
+        for key, value in tags.items():
             found = re.fullmatch(r"(\d\d:\d\d:\d\d)([:;.,])(\d{2,3})", value.strip())
             if found and key.lower() == "timecode":
                 return f"{found[1]}{':' if found[2] == ':' else ';'}{found[3]}"

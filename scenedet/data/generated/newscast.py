@@ -38,8 +38,9 @@ class Newscast:
     ) -> "Newscast":
         lines = running_order(rng, channel, stories, breaks)
         said = speech([(line.voice, line.text) for line in lines])
-        starts, edges, now, opened = [], [], 0.0, -np.inf
-        for line, samples in zip([*lines, None], [*said, ()], strict=True):
+        edges: list[float] = []
+        starts, now, opened = [], 0.0, -np.inf
+        for line, samples in zip([*lines, None], [*said, np.zeros(0)], strict=True):
             half_pause = line.pause / 2 if line else 0.5
             now += half_pause * bool(edges)
             if not line or line.opens:
@@ -67,7 +68,7 @@ class Newscast:
 
     def _subtitles(self, rng: np.random.Generator, end: float) -> str:
         """As a live captioner's: late by a varying time, and each up until the next is typed."""
-        cues = []
+        cues: list[tuple[float, str]] = []
         for line, samples, start in zip(self.lines, self.said, self.starts, strict=True):
             rows = textwrap.wrap(line.text, _CUE_LETTERS)
             shares = np.cumsum([0, *map(len, rows)]) / sum(map(len, rows))

@@ -108,7 +108,8 @@ class Line:
 def running_order(
     rng: np.random.Generator, channel: Channel, stories: int, breaks: int
 ) -> list[Line]:
-    writer, lines = _Writer(rng, channel), []
+    writer = _Writer(rng, channel)
+    lines: list[Line] = []
     breaks_after = rng.choice(stories - 1, breaks, replace=False)
     # Of two stories or more, at least one starts inside a shot.
     joined = rng.random(stories) < channel.in_one_shot

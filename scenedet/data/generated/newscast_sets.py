@@ -56,7 +56,8 @@ def scenery(view: View, size: Size) -> Image.Image:
 
 def _land(canvas: _Canvas, rng: np.random.Generator, colour: Any, top: float) -> None:
     x = np.linspace(0, 1, 40)
-    y = top + sum(np.sin(x * rng.uniform(3, 7) * k + rng.uniform(0, 7)) * 0.05 / k for k in (1, 3))
+    waves = [np.sin(x * rng.uniform(3, 7) * k + rng.uniform(0, 7)) * 0.05 / k for k in (1, 3)]
+    y = top + np.sum(waves, 0)
     canvas.shape("polygon", [*zip(x, y, strict=True), (1, 1), (0, 1)], colour)
 
 
