@@ -101,7 +101,6 @@ def test_a_write_that_stops_halfway_loses_nothing(script, files, tmp_path, endin
 def test_a_signal_stops_training_and_its_workers(script, files, tmp_path, stop, capfd):
     def work():
         os.setpgid(0, 0)
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         SceneScores.on_train_batch_end = lambda *hook: hook[-1] == 5 and under_way.set()
         long = ("model.batches.batches_per_epoch=2000", "model.batches.workers=2")
         script("train", *files, *SMALL, *long, "output_dir=out")

@@ -1,4 +1,3 @@
-# ruff: noqa: ANN
 """A model from outside the package: a scene starts where the pictures drift apart."""
 
 from dataclasses import dataclass

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from scenedet.files import replacing
 from scenedet.media.audio import SAMPLE_RATE
 
+_SOUND = {"aac_coder": "fast", "b": "32k"}
+
 
 def write_video(
     path: Path,
@@ -22,14 +24,13 @@ def write_video(
     pixel_format: str = "yuv420p",
     options: dict[str, str] | None = None,
     sound: NDArray | None = None,
-    sound_options: dict[str, str] | None = None,
 ) -> None:
     """Encode RGB frames, with mono `sound` at `SAMPLE_RATE` if it is given."""
     with replacing(path) as scratch, av.open(f"file:{scratch}", "w") as container:
         video = cast(av.VideoStream, container.add_stream(codec, frame_rate, options or {}))
         audio = None
         if sound is not None:
-            audio = container.add_stream("aac", SAMPLE_RATE, sound_options or {}, layout="mono")
+            audio = container.add_stream("aac", SAMPLE_RATE, _SOUND, layout="mono")
             audio.codec_context.thread_count = 1  # See `audio._Mixer`.
         for index, pixels in enumerate(frames):
             if index == 0:

@@ -18,7 +18,6 @@ from scenedet.media.writer import write_video
 LEAST_STORY_SECONDS = 15
 _CUE_LETTERS = 42
 _VIDEO = {"preset": "ultrafast", "crf": "26", "threads": "1", "g": "50"}
-_SOUND = {"aac_coder": "fast", "b": "32k"}
 
 
 @dataclass(frozen=True)
@@ -40,14 +39,14 @@ class Newscast:
         said = speech([(line.voice, line.text) for line in lines])
         edges: list[float] = []
         starts, now, opened = [], 0.0, -np.inf
-        for line, samples in zip([*lines, None], [*said, np.zeros(0)], strict=True):
+        for line, samples in zip([*lines, None], [*map(len, said), 0], strict=True):
             half_pause = line.pause / 2 if line else 0.5
             now += half_pause * bool(edges)
             if not line or line.opens:
                 now = opened = max(now, opened + LEAST_STORY_SECONDS + 1 / frame_rate)
             edges.append(round(now * frame_rate))
             starts.append(now + half_pause)
-            now += half_pause + len(samples) / SAMPLE_RATE
+            now += half_pause + samples / SAMPLE_RATE
         return cls(channel, lines, said, np.array(starts[:-1]), np.array(edges), frame_rate)
 
     @property
@@ -61,9 +60,7 @@ class Newscast:
         size = round(height * 8 / 9) * 2, height // 2 * 2
         pictures = frames(self.channel, self.lines, self.edges, size, self.frame_rate)
         sound = mixed(rng, self.lines, self.said, self.starts, end)
-        write_video(
-            video, pictures, self.frame_rate, options=_VIDEO, sound=sound, sound_options=_SOUND
-        )
+        write_video(video, pictures, self.frame_rate, options=_VIDEO, sound=sound)
         write_text(video.with_suffix(".srt"), self._subtitles(rng, end))
 
     def _subtitles(self, rng: np.random.Generator, end: float) -> str:
