@@ -89,9 +89,7 @@ def dressed_as_news(film: Path, path: Path, minutes: int) -> Truth:
     sound = (sound * ~when["silence"][:, None] + hiss).ravel().astype(np.float32)
     options = {"preset": "veryfast", "crf": "26", "threads": "1"}
     frames = _dressed_frames(film, when)
-    write_video(
-        path, frames, _RATE, options=options, sound=sound, sound_options={"aac_coder": "fast"}
-    )
+    write_video(path, frames, _RATE, options=options, sound=sound)
     truth = {name: when[name] for name in ("anchor", "black", "bars")} | {
         "silence": np.where(is_quiet & ~when["silence"], np.nan, when["silence"]),
         "face": when["anchor"],

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from scenedet.timeline import Segmentation as Segmentation
     from scenedet.timeline import Shot as Shot
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # ONNX Runtime starts reporting to its maker as it loads, before any call could turn that off.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
