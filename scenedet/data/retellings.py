@@ -18,11 +18,10 @@ _BREAK_SECONDS = 4
 BULLETINS = 3
 
 
-def retellings(
-    labelled: LabelledProgramme, rng: np.random.Generator
-) -> list[tuple[str, Programme, NDArray]]:
+def retellings(labelled: LabelledProgramme) -> list[tuple[str, Programme, NDArray]]:
     """The `usual` form, two `plain` ones and some `bulletin`s, each with its boundary times."""
     programme, times = labelled.features, boundary_seconds(labelled.truth)
+    rng = np.random.default_rng(0)  # The same in every run, so that their embeddings stay cached.
     recuts = filter(None, (bulletin(programme, times, rng) for _ in range(BULLETINS)))
     return [
         ("usual", programme, times),

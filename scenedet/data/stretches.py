@@ -67,8 +67,8 @@ class StretchDataModule(SceneDataModule):
         for each in training:
             seconds = min(math.ceil(each.truth.segments[-1].end), len(each.features))
             self._seconds += seconds
-            if (key := ("retellings", seed)) not in each.examples:
-                each.examples[key] = retellings(each, np.random.default_rng(seed))
+            if (key := ("retellings",)) not in each.examples:
+                each.examples[key] = retellings(each)
             for kind, form, times in each.examples[key]:
                 if shares[kind]:
                     length = min(seconds, len(form))
