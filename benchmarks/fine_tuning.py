@@ -29,7 +29,7 @@ BACKBONES = {
 _PAIRS = 128
 
 
-def main(backbone: str, device: str, steps: int) -> None:
+def compared(backbone: str, device: str, steps: int) -> list[str]:
     model = Siamese(backbone=BACKBONES[backbone], fine_tune=True, word_clusters=0)
     with TemporaryDirectory() as folder:  # 450 shots, as in an episode
         demo = Demo(Path(folder), videos=1, scenes=75, frame_rate=1)
@@ -59,13 +59,19 @@ def main(backbone: str, device: str, steps: int) -> None:
 
     ours = pairs_per_second(PairDataModule(model, [video], [], seed=0, batches_per_epoch=1).draw)
     usual = pairs_per_second(plain)
-    row = [backbone, device, f"{usual:.0f}", f"{ours:.0f}", f"{ours / usual:.1f}"]
-    print(markdown(["backbone", "device", "plain pairs/s", "our pairs/s", "ratio"], [row]))
+    return [backbone, device, f"{usual:.0f}", f"{ours:.0f}", f"{ours / usual:.1f}"]
+
+
+def main(backbone: list[str], device: str, steps: int) -> None:
+    rows = [compared(each, device, steps) for each in backbone]
+    print(markdown(["backbone", "device", "plain pairs/s", "our pairs/s", "ratio"], rows))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--backbone", choices=BACKBONES, default="dinov2_small")
+    parser.add_argument(
+        "--backbone", choices=BACKBONES, nargs="+", default=["dinov2_small", "alexnet"]
+    )
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--steps", type=int, default=4)
     main(**vars(parser.parse_args()))

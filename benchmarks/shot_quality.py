@@ -20,10 +20,10 @@ import scenedetect
 from numpy.typing import NDArray
 
 import scenedet
+from benchmarks.runs import markdown
 from scenedet.data.generated.editing import Editor
 from scenedet.media.writer import write_video
 from scenedet.metrics.transitions import Matches, f1
-from scenedet.report.table import aligned
 from scenedet.timeline import Transition
 
 _SIZE = (320, 180)
@@ -111,18 +111,18 @@ def main(pairs: list[str], seed: int) -> None:
         for name, detect in DETECTORS.items():
             matches = Matches.of(labels, detect(video))
             rows.append([video.stem, name, matches.f1, *map(len, vars(matches).values())])
-    print(aligned(rows, names_first=True), end="\n\n", flush=True)
+    print(markdown(rows[0], rows[1:]), flush=True)
 
     takes = [take for video, labels in clips for take in clean_takes(video, labels)]
     if len(takes) < 2:
         raise SystemExit("splicing needs two shots of over a second")
-    rows = [["spliced", "detector", "F1 cuts", "F1 gradual", "false at flashes", "kind right"]]
+    rows = [["spliced film", "detector", "F1 cuts", "F1 gradual", "false at flashes", "kind right"]]
     with TemporaryDirectory() as folder:
         for index, (condition, (gain, bar)) in enumerate(CONDITIONS.items()):
             path = Path(folder) / f"{index}.mp4"
             editor = splice(takes, path, seed + index, gain, bar)
             rows += [[condition, n, *spliced_scores(editor, d(path))] for n, d in DETECTORS.items()]
-    print(aligned(rows, names_first=True))
+    print(markdown(rows[0], rows[1:]))
 
 
 if __name__ == "__main__":

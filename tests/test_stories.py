@@ -53,6 +53,7 @@ def test_a_gap_in_live_captions_is_an_advert(tmp_path):
     (advert,) = (story for story in stories if story.kind == "advert")
     assert (advert.start, advert.end) == pytest.approx((starts[1] - 120, starts[1]), abs=1.5)
     assert (advert.text, advert.title) == ("", None)
+    assert stories[stories.index(advert) - 1].kind is None  # so short that it may be one too
 
 
 @pytest.mark.parametrize(
@@ -136,13 +137,14 @@ def test_breaks_from_the_picture_and_the_sound():
 
 def test_speech_over_black_is_no_filler_and_a_gap_in_subtitles_no_advert():
     cues, _ = bulletins.cues(gap_before="bank")
-    assert breaks(Programme("p", 300, {"black": flags((0, 25))}, Transcript("t", (*cues,)))) == []
+    words = Transcript("t", tuple(cues))
+    assert breaks(Programme("p", 220, {"black": flags((0, 25))}, words)) == [(29, 148, "filler")]
 
 
 def test_captions_in_another_case_are_adverts_unless_the_logo_stays():
     texts = [
         "Buy our soap now." if 100 <= at < 160 else "NEWS, AND MORE NEWS." for at in range(300)
     ]
-    words = Transcript("t", tuple(Cue(at, at + 2, texts[at]) for at in range(0, 300, 2)), True)
+    words = Transcript("t", tuple(Cue(at, at + 2, texts[at]) for at in range(0, 300, 2)))
     assert breaks(Programme("p", 300, {}, words)) == [(101, 160, "advert")]
     assert breaks(Programme("p", 300, {"logo": flags((0, 300))}, words)) == []

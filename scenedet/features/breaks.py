@@ -11,7 +11,7 @@ from scenedet.features.text.pace import other_case
 ADVERT, FILLER = "advert", "filler"
 _BLANK_SECONDS, _SILENT_SECONDS = 4, 15
 _NO_LOGO_SECONDS, _LOGO_FLICKER_SECONDS = 10, 3
-_NO_CAPTIONS_SECONDS, _LONGEST_BREAK_SECONDS = 30, 480
+_NO_CAPTIONS_SECONDS, _WORDLESS_SECONDS, _LONGEST_BREAK_SECONDS = 30, 60, 480
 _SPOT_SECONDS = 33  # one advert that is captioned like the programme does not end a break
 _LEAST_LOGO_SHARE = _RECASED = 0.5
 
@@ -31,22 +31,26 @@ def breaks(programme: Programme) -> list[Break]:
     logo = programme.signal("logo") > 0
     if logo[~filler].sum() > _LEAST_LOGO_SHARE * (~filler).sum():
         away = _lasting(_bridged(~logo & ~filler, _LOGO_FLICKER_SECONDS), _NO_LOGO_SECONDS)
-    else:
+    elif _is_typed(programme):
         away = _outside_captions(programme) & ~filler
         filler |= _lasting(away, _LONGEST_BREAK_SECONDS)
         away = _lasting(away & ~filler, _NO_CAPTIONS_SECONDS)
+    else:
+        away = np.zeros_like(filler)
+        filler |= _lasting(~spoken & spoken.any(), _WORDLESS_SECONDS)
     found = [Break(start, end, ADVERT) for start, end in _runs(away & ~filler)]
     found += [Break(start, end, FILLER) for start, end in _runs(filler)]
     return sorted(each._replace(end=min(each.end, programme.duration)) for each in found)
 
 
-def _outside_captions(programme: Programme) -> NDArray[np.bool_]:
-    """Live captioners rest during adverts, which bring no captions or their own, in another case.
+def _is_typed(programme: Programme) -> bool:
+    """Whether it has a live captioner's words. In others, a gap only means that nobody speaks."""
+    words, texts = programme.transcript, programme.sentences.texts
+    return bool(words and words.is_live) or 2 * sum(map(str.isupper, texts)) > len(texts)
 
-    In other transcripts a gap is only a stretch without speech.
-    """
-    if not (programme.transcript and programme.transcript.is_live):
-        return np.zeros(len(programme), bool)
+
+def _outside_captions(programme: Programme) -> NDArray[np.bool_]:
+    """Captioners rest during adverts, which bring no captions or their own, in another case."""
     own = _covered(programme, other_case(programme.sentences) < _RECASED)
     return _bridged(_lasting(~own, _NO_CAPTIONS_SECONDS), _SPOT_SECONDS)
 

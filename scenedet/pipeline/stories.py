@@ -109,9 +109,10 @@ class StoryDetector(Detector):
         def guesses(threshold: float) -> list[Opening]:
             seconds, sureness = segmenter.peaks(programme, scores, threshold)
             from_words = not segmenter.needs.signals
-            # The first words follow no story, however late they come.
-            later = seconds > (min(programme.sentences.starts, default=0) if from_words else 0)
-            return placer(seconds[later], sureness[later], from_words)
+            # The first words follow no story, however late they come, and the last open none.
+            first = min(programme.sentences.starts, default=0) if from_words else 0
+            inside = (seconds > first) & (seconds < programme.duration - segmenter.spacing_seconds)
+            return placer(seconds[inside], sureness[inside], from_words)
 
         found = merged(placer.marks(marks), placer.edges(away), guesses(segmenter.threshold), away)
         if not self._limits.given():

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from scenedet.features.breaks import Break
+from scenedet.features.breaks import ADVERT, Break
 from scenedet.features.programme import Programme
 from scenedet.features.text.embeddings import sentence_embeddings
 from scenedet.features.text.keywords import keywords
@@ -16,6 +16,7 @@ from scenedet.timeline import Segment, Segmentation
 STORY = "story"
 _CLEAR_SHARE = 0.75
 _LEAST_STORY_LETTERS = 40
+_TWO_SPOTS_SECONDS = 65
 
 
 def told(programme: Programme, openings: Sequence[Opening], breaks: list[Break]) -> Segmentation:
@@ -33,7 +34,13 @@ def told(programme: Programme, openings: Sequence[Opening], breaks: list[Break])
             replace(segment, text=text, title=title[:1].upper() + title[1:] or None, embedding=mean)
             for segment, text, title, mean in zip(segments, texts, titles, means, strict=True)
         ]
-    return replace(result, segments=tuple(_with_kind(segment, breaks) for segment in segments))
+    segments = [_with_kind(segment, breaks) for segment in segments]
+    if "logo" not in programme.signals:  # An advert's captions can look just like a story's.
+        for index, (segment, following) in enumerate(pairwise(segments)):
+            is_short = segment.duration < _TWO_SPOTS_SECONDS
+            if is_short and (segment.kind, following.kind) == (STORY, ADVERT):
+                segments[index] = replace(segment, kind=None)
+    return replace(result, segments=tuple(segments))
 
 
 def _with_kind(segment: Segment, breaks: list[Break]) -> Segment:
