@@ -7,7 +7,9 @@ import torch
 from scipy.ndimage import maximum_filter1d
 
 from scenedet.data.news_captions import NewsCaptions
+from scenedet.data.news_corpus import LabelledProgramme
 from scenedet.data.retellings import bulletin
+from scenedet.data.seconds import SecondsDataModule
 from scenedet.errors import ScenedetError
 from scenedet.features.programme import Programme, boundary_seconds
 from scenedet.features.video import Needs
@@ -75,6 +77,16 @@ def test_each_classifier_learns_and_survives_saving(name, tmp_path):
     result = load_model(tmp_path).segmenter.segment(programme)
     assert result == model.segment(programme)
     assert StoryComparison.of(truth, result).metrics()["f1_strict"] > 0.8
+
+
+@pytest.mark.parametrize("kept", ["anchor", "silence"])
+def test_the_forest_does_without_picture_or_sound(kept):
+    both = {"anchor": lambda since: since < 8, "silence": lambda since: since == 0}
+    training = [LabelledProgramme("p", *signalled(seed, **both)) for seed in range(4)]
+    model = NewsForest(features=[*both], context="values_3", options={"n_estimators": 20})
+    model.fit(*SecondsDataModule(model, training, [], seed=0).draw(np.random.default_rng(0)))
+    programme, truth = signalled(9, **{kept: both[kept]})
+    assert StoryComparison.of(truth, model.segment(programme)).metrics()["f1_strict"] > 0.9
 
 
 def test_a_saved_classifier_of_another_class_or_with_a_broken_tree_is_refused(tmp_path):

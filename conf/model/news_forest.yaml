@@ -15,4 +15,5 @@ learner:
 batches:
   _target_: scenedet.data.seconds.SecondsDataModule
   most_other_seconds: 100000
+  missing_share: 0.25
 max_epochs: 1

@@ -1,6 +1,7 @@
 """Training batches for a classifier: the one-second segments of all programmes."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ class SecondsDataModule(SceneDataModule):
     """An epoch is one batch: each second's fused vector, and whether it holds a boundary.
 
     It has every boundary, and at most `most_other_seconds` of the seconds that are far from one.
+    For each way in which a programme can lack picture, sound or words, `missing_share` of those
+    seconds come again without them.
     """
 
     def __init__(
@@ -25,18 +28,22 @@ class SecondsDataModule(SceneDataModule):
         *,
         seed: int,
         most_other_seconds: int = 100_000,
+        missing_share: float = 0.25,
     ) -> None:
         super().__init__(self._draw, validation, seed=seed, batches_per_epoch=1)
         self._segmenter, self._training, self._most = segmenter, training, most_other_seconds
+        self._missing_share = missing_share
 
     def _draw(self, rng: np.random.Generator) -> tuple[NDArray, NDArray]:
         seconds, labels = zip(*(labelled_seconds(p.truth) for p in self._training), strict=True)
         is_boundary = np.concatenate(labels)
-        kept = thinned(is_boundary, self._most, rng)
-        is_kept = np.isin(np.arange(len(is_boundary)), kept)
+        is_kept = np.isin(np.arange(len(is_boundary)), thinned(is_boundary, self._most, rng))
         masks = np.split(is_kept, np.cumsum([*map(len, seconds)]))
-        rows = [
-            self._segmenter.rows(programme.features)[own[mask]]
-            for programme, own, mask in zip(self._training, seconds, masks, strict=False)
-        ]
-        return np.vstack(rows), is_boundary[kept]
+        rows, targets = [], []
+        for each, own, truth, mask in zip(self._training, seconds, labels, masks, strict=False):
+            there = self._segmenter.modalities(each.features)
+            for lost in (c for size in range(len(there) or 1) for c in combinations(there, size)):
+                chosen = mask & (rng.random(len(mask)) < (self._missing_share if lost else 1))
+                rows.append(self._segmenter.rows(each.features, lost)[own[chosen]])
+                targets.append(truth[chosen])
+        return np.vstack(rows), np.concatenate(targets)

@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +15,7 @@ from scenedet.features.programme import Programme
 from scenedet.models import news_classifiers
 from scenedet.models.base import check_weights
 from scenedet.models.context_search import best_contexts, context_scores
-from scenedet.models.stories import PAPER_FEATURES, Fusion
+from scenedet.models.stories import MODALITIES, PAPER_FEATURES, Fusion
 from scenedet.timeline import Segmentation
 
 log = logging.getLogger(__name__)
@@ -66,16 +66,25 @@ class NewsForest(Fusion):
     def series(self, programme: Programme) -> dict[str, list[NDArray]]:
         return {feature: self.values(programme, feature) for feature in self._fused}
 
-    def rows(self, programme: Programme) -> NDArray[np.float32]:
-        """The fused vector of each second."""
+    def modalities(self, programme: Programme) -> list[str]:
+        """Which of picture, sound and words both the model and the programme have."""
+        offered = {*programme.signals, *MODALITIES["words"] * bool(programme.transcript)}
+        offered |= {"shots"} if "cut" in offered else set()
+        return [name for name, own in MODALITIES.items() if offered & {*own} & {*self.features}]
+
+    def rows(self, programme: Programme, without: Collection[str] = ()) -> NDArray[np.float32]:
+        """The fused vector of each second, which ends by saying which modalities it holds."""
+        lost = {feature for name in without for feature in MODALITIES[name]}
         usual = NO_CONTEXT if self.context == BEST else self.context
         columns = [
-            with_context(values, self.contexts.get(feature, usual))
+            with_context(values * (feature not in lost), self.contexts.get(feature, usual))
             for feature, series in self.series(programme).items()
             for values in series
         ]
-        flags = np.array([[programme.channel == each for each in self.channels]], np.float32)
-        return np.hstack([*columns, flags.repeat(len(programme), 0)])
+        held = {*self.modalities(programme)} - {*without}
+        flags = [programme.channel == each for each in self.channels]
+        flags += [name in held for name in MODALITIES]
+        return np.hstack([*columns, np.tile(np.array(flags, np.float32), (len(programme), 1))])
 
     def fit(self, rows: NDArray, is_boundary: NDArray) -> None:
         if is_boundary.all() or not is_boundary.any():

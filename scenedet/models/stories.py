@@ -20,6 +20,7 @@ from scenedet.timeline import Segmentation
 PICTURE = ("shots", "face", "anchor", "junk", "activity", "logo", "screen_text", "cluster")
 SOUND = ("silence", "speaker")
 PAPER_FEATURES = (*PICTURE, *SOUND, "transition_words")
+MODALITIES = {"picture": PICTURE, "sound": SOUND, "words": ("transition_words",)}
 SIGNALS = {"shots": ["cut", "gradual"]}  # Each other feature is the one signal of its name.
 
 

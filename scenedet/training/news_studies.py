@@ -11,12 +11,11 @@ from scenedet.errors import ScenedetError
 from scenedet.features.context import REPRESENTATIONS
 from scenedet.features.programme import boundary_seconds
 from scenedet.models.news_classifiers import CLASSIFIERS
-from scenedet.models.stories import PICTURE, SIGNALS, SOUND
+from scenedet.models.stories import MODALITIES, SIGNALS
 from scenedet.report import news_plots
 from scenedet.training.news_bench import Bench, Trial
 
 _SHOWN = ("precision", "recall", "f1", "f1_strict", "spread")
-_MODALITIES = {"picture": PICTURE, "sound": SOUND, "words": ("transition_words",)}
 _SMALLER_SET = ("junk", "activity", "logo", "anchor", "transition_words", "speaker")
 _FIXED_WINDOW_SECONDS = 15
 _STRIP_SECONDS = 300
@@ -54,7 +53,7 @@ def modalities(bench: Bench) -> Study:
     """Section 6.3, Figure 9: sound against picture, and words."""
     trials = {"all": bench.trial()} | {
         name: bench.trial(features=features, context="best")
-        for name, features in _MODALITIES.items()
+        for name, features in MODALITIES.items()
     }
     curves = news_plots.curves_figure({name: trial.curve() for name, trial in trials.items()})
     return _compared("features", trials, "")._replace(figure=curves)
