@@ -99,7 +99,7 @@ def spliced_scores(editor: Editor, found: dict[int, str]) -> list[object]:
 
 def main(pairs: list[str], seed: int) -> None:
     clips = []
-    rows: list[list[object]] = [["clip", "detector", "F1", "hits", "misses", "false"]]
+    rows: list[list[object]] = []
     for video_name, _, labels_name in (pair.partition("=") for pair in pairs):
         video = Path(video_name)
         if not labels_name:
@@ -111,18 +111,19 @@ def main(pairs: list[str], seed: int) -> None:
         for name, detect in DETECTORS.items():
             matches = Matches.of(labels, detect(video))
             rows.append([video.stem, name, matches.f1, *map(len, vars(matches).values())])
-    print(markdown(rows[0], rows[1:]), flush=True)
+    print(markdown(["clip", "detector", "F1", "hits", "misses", "false"], rows), flush=True)
 
     takes = [take for video, labels in clips for take in clean_takes(video, labels)]
     if len(takes) < 2:
         raise SystemExit("splicing needs two shots of over a second")
-    rows = [["spliced film", "detector", "F1 cuts", "F1 gradual", "false at flashes", "kind right"]]
+    heading = ["spliced film", "detector", "F1 cuts", "F1 gradual", "false at flashes"]
+    rows = []
     with TemporaryDirectory() as folder:
         for index, (condition, (gain, bar)) in enumerate(CONDITIONS.items()):
             path = Path(folder) / f"{index}.mp4"
             editor = splice(takes, path, seed + index, gain, bar)
             rows += [[condition, n, *spliced_scores(editor, d(path))] for n, d in DETECTORS.items()]
-    print(markdown(rows[0], rows[1:]))
+    print(markdown([*heading, "kind right"], rows))
 
 
 if __name__ == "__main__":
