@@ -114,7 +114,8 @@ def test_a_search_for_a_story_model_maximises_the_strict_f1(script, captions, tm
         "model.batches.batches_per_epoch=12",
         "model.batches.stretches=2",
     )
-    forest = ("+model.segmenter.options.n_estimators=10",)
+    # One programme teaches a forest little, so every peak counts, and some are right.
+    forest = ("+model.segmenter.options.n_estimators=50", "model.tuned.threshold=0.0")
     quick = (*net, "model.segmenter.features=[cue_phrases]") if model == "news_net" else forest
     script(
         "train", f"search={model}", *captions, *quick, "hydra.sweeper.n_trials=1", "output_dir=s"
