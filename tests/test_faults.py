@@ -7,11 +7,11 @@ import os
 import resource
 import shutil
 import signal
+import subprocess
 import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,10 +22,7 @@ from scenedet.features import cache, embedding, hub
 from scenedet.features.backbone import Backbone
 from scenedet.features.extraction import Extractor
 from scenedet.features.video import Needs
-from scenedet.media.audio import sound_blocks
 from scenedet.media.keyframes import read_keyframes
-from scenedet.media.writer import write_video
-from tests import footage
 from tests.archive import CUTS, Form, Track
 
 NEEDS = Needs(colour=True, sound=True, keyframes=True, backbone=Backbone(width=32, height=16))
@@ -166,13 +163,18 @@ def test_ctrl_c_leaves_no_worker_and_no_entry(clip, empty_cache, during):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
 def test_reading_and_writing_sound_leave_no_thread_to_hang_a_forked_worker(tmp_path):
-    def job():
-        gc.disable()
-        write_video(path := tmp_path / "a.mp4", footage.frames()[:9], sound=np.zeros(9000))
-        assert len([*sound_blocks(path, 1000)]) >= 9
-        assert len([*Path("/proc/self/task").iterdir()]) == 1
-
-    assert exit_codes(job) == [0]
+    # In a new process, since a fork would inherit the scalers and threads of other tests.
+    job = """
+import gc, os, sys, pathlib, numpy as np
+from scenedet.media.audio import sound_blocks
+from scenedet.media.writer import write_video
+gc.disable()
+path = pathlib.Path(sys.argv[1])
+write_video(path, np.zeros((9, 90, 160, 3), np.uint8), sound=np.zeros(9000))
+print(len([*sound_blocks(path, 1000)]) >= 9, len(os.listdir("/proc/self/task")))
+"""
+    command = [sys.executable, "-c", job, tmp_path / "a.mp4"]
+    assert subprocess.check_output(command, text=True).split() == ["True", "1"]
 
 
 def test_a_changed_file_object_is_noticed():
