@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scenedet.training.scripts import train_script
+from scenedet.training.hydra.scripts import train_script
 
 if __name__ == "__main__":
     train_script(Path(__file__).resolve().parent / "conf")

@@ -20,8 +20,8 @@ import scenedet
 from benchmarks.runs import markdown
 from scenedet.data.generated.footage import Location, film
 from scenedet.data.generated.textures import palette
-from scenedet.media.writer import write_video
-from scenedet.pipeline.cluster import start_local
+from scenedet.media.write.video import write_video
+from scenedet.pipeline.batch.cluster import start_local
 
 _SHOTS, _SHOT_FRAMES, _SMALL, _ZOOM = 6, 75, (160, 90), 4
 

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from benchmarks.runs import Metrics, markdown, run_all
 from scenedet.data.corpus import Corpus
-from scenedet.data.ovsd import Ovsd
-from scenedet.data.planet_earth import PlanetEarth
+from scenedet.data.datasets.ovsd import Ovsd
+from scenedet.data.datasets.planet_earth import PlanetEarth
 from scenedet.features.video import Needs
 from scenedet.files import write_text
 from scenedet.formats import json_file
 from scenedet.metrics.scenes import Comparison
-from scenedet.models.boundary import Boundary
+from scenedet.models.boundary.model import Boundary
 from scenedet.report.plots import reliability_figure
 
 SEEDS = (0, 1, 2)

@@ -15,12 +15,12 @@ import numpy as np
 import torch
 
 from benchmarks.runs import markdown
+from scenedet.data.datamodules.pair_sampler import PairSampler
+from scenedet.data.datamodules.siamese import PairBatch, PairDataModule
 from scenedet.data.demo import Demo
-from scenedet.data.pair_sampler import PairSampler
-from scenedet.data.pairs import PairBatch, PairDataModule
 from scenedet.features.backbone import RANDOM, Backbone
-from scenedet.models.siamese import Siamese
-from scenedet.training.siamese import SiameseLearner
+from scenedet.models.siamese.model import Siamese
+from scenedet.training.modules.siamese import SiameseLearner
 
 BACKBONES = {
     "dinov2_small": Backbone(weights=RANDOM, frames_per_shot=1),

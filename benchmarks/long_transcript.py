@@ -14,7 +14,7 @@ import pysubs2
 
 from benchmarks.long_video import measured
 from benchmarks.runs import markdown
-from scenedet.features.marks import without_marks
+from scenedet.features.text.story_marks import without_marks
 from scenedet.formats import json_file
 from scenedet.media.transcript import is_transcript, read_transcript
 

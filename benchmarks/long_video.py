@@ -25,7 +25,7 @@ from scenedet.data.generated.footage import Location, film
 from scenedet.data.generated.textures import palette
 from scenedet.formats import json_file
 from scenedet.media.audio import SAMPLE_RATE
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 
 _RATE, _SIZE = 10, (64, 36)
 _SHOTS, _SHOT_FRAMES = 6, 100

@@ -15,7 +15,7 @@ from scipy.optimize import linear_sum_assignment
 
 from benchmarks.news_truth import Truth, dressed_as_news, of_newscast
 from benchmarks.runs import markdown
-from scenedet.data.demo_news import DemoNews
+from scenedet.data.datasets.demo_news import DemoNews
 from scenedet.features.news.signals import PICTURE_SIGNALS, programme_signals
 
 

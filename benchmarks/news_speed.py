@@ -24,8 +24,11 @@ assert {"face", "speaker"} <= programme_signals(pathlib.Path(sys.argv[1]))[0].ke
 
 def tiny_newscast(folder: Path) -> Path:
     """What is kept of a second does not depend on the picture's size, so this shows memory."""
-    from scenedet.data.generated import newscast, newscast_picture, newscast_script, newscast_sound
-    from scenedet.media.writer import write_video
+    from scenedet.data.generated.newscast import picture as newscast_picture
+    from scenedet.data.generated.newscast import script as newscast_script
+    from scenedet.data.generated.newscast import sound as newscast_sound
+    from scenedet.data.generated.newscast import video as newscast
+    from scenedet.media.write.video import write_video
 
     rng, path = np.random.default_rng(0), folder / "tiny.mp4"
     made = newscast.Newscast.make(rng, newscast_script.CHANNELS[0], 16, 2, frame_rate=1)

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 from skimage.data import astronaut
 
-from scenedet.data.generated import newscast_picture as picture
-from scenedet.data.generated.newscast import Newscast
-from scenedet.data.generated.newscast_words import PLACES, TOPICS
+from scenedet.data.generated.newscast import picture
+from scenedet.data.generated.newscast.video import Newscast
+from scenedet.data.generated.newscast.words import PLACES, TOPICS
 from scenedet.media.audio import SAMPLE_RATE, sound_blocks
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 
 Truth = dict[str, NDArray]
 _SIZE, _RATE = (640, 360), 2

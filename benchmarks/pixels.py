@@ -9,10 +9,10 @@ from pathlib import Path
 
 import scenedet
 from benchmarks.runs import markdown
-from scenedet.data.ovsd import Ovsd
+from scenedet.data.datasets.ovsd import Ovsd
 from scenedet.features.backbone import Backbone
 from scenedet.features.video import Needs
-from scenedet.models.blind import LongestShots, Periodic
+from scenedet.models.baselines.blind import LongestShots, Periodic
 
 FILM, FRAME_RATE = "big_buck_bunny", 24
 NETWORKS = [

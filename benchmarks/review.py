@@ -17,8 +17,8 @@ import numpy as np
 import scenedet
 from benchmarks.browser import chromium
 from benchmarks.runs import markdown
-from scenedet.media.container import open_video
-from scenedet.media.frame_index import frame_index
+from scenedet.media.decode.container import open_video
+from scenedet.media.decode.frame_index import frame_index
 from scenedet.media.transcript import Cue, Transcript
 from scenedet.report.review import write_review
 from scenedet.report.thumbnails import write_thumbnails

@@ -13,8 +13,8 @@ from PIL import Image, ImageOps
 import scenedet
 from benchmarks.browser import chromium
 from benchmarks.runs import ROOT
-from scenedet.data.generated.newscast import Newscast
-from scenedet.data.generated.newscast_script import CHANNELS
+from scenedet.data.generated.newscast.script import CHANNELS
+from scenedet.data.generated.newscast.video import Newscast
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 import scenedet
 from benchmarks.runs import markdown
 from scenedet.data.generated.editing import Editor
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 from scenedet.metrics.transitions import Matches, f1
 from scenedet.timeline import Transition
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.runs import markdown, run_all
-from scenedet.data.ovsd import Ovsd
-from scenedet.data.planet_earth import PlanetEarth
+from scenedet.data.datasets.ovsd import Ovsd
+from scenedet.data.datasets.planet_earth import PlanetEarth
 from scenedet.models.store import load_model
 
 _FILMS = 3  # the first by name

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.runs import ROOT, markdown, run_all
-from scenedet.models.news_net_inputs import TEXT_FEATURES
+from scenedet.models.news_net.inputs import TEXT_FEATURES
 from scenedet.models.stories import PICTURE, SOUND
 
 _WORDS = ("transition_words", *TEXT_FEATURES)

@@ -22,7 +22,8 @@ import numpy as np
 from pytorch_lightning import Trainer
 
 from benchmarks.runs import ROOT, markdown
-from scenedet.training import scripts, train
+from scenedet.training import train
+from scenedet.training.hydra import scripts
 
 # Training is cut short, as it is not what is measured.
 _BRIEF = ("trainer.max_epochs=1", "model.batches.batches_per_epoch=10")

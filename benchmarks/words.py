@@ -18,8 +18,8 @@ import numpy as np
 from torchmetrics.functional.text import word_error_rate
 
 from benchmarks.runs import markdown
-from scenedet.features import speech, whisper
-from scenedet.features.lag import caption_lag
+from scenedet.features.sound import speech, whisper
+from scenedet.features.sound.lag import caption_lag
 from scenedet.formats.times import clock_time
 from scenedet.media.captions.embedded import embedded_captions
 from scenedet.media.transcript import Cue, Transcript, read_transcript

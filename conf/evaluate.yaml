@@ -16,4 +16,4 @@ hydra:
     name: evaluate
   callbacks:
     local_ray:
-      _target_: scenedet.training.sweeps.LocalRay
+      _target_: scenedet.training.hydra.sweeps.LocalRay

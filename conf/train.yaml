@@ -20,4 +20,4 @@ hydra:
     name: train
   callbacks:
     local_ray:
-      _target_: scenedet.training.sweeps.LocalRay
+      _target_: scenedet.training.hydra.sweeps.LocalRay

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from scenedet.data.demo_news import DemoNews
+from scenedet.data.datasets.demo_news import DemoNews
 
 SETTINGS = {"programmes": 6, "test_programmes": 2, "stories": 4, "breaks": 1, "height": 108}
 OVERRIDES = ("data=demo_news", *(f"data.{key}={value}" for key, value in SETTINGS.items()))

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
-from scenedet.training import scripts
+from scenedet.training.hydra import scripts
 from tests import footage
 from tests.conftest import ROOT
 

@@ -18,8 +18,8 @@ import pytest
 import scenedet
 from scenedet.features import cache
 from scenedet.formats import json_file, output
+from scenedet.pipeline.batch.local import on_this_machine
 from scenedet.pipeline.folders import programmes_in
-from scenedet.pipeline.many import on_this_machine
 from tests import footage
 from tests.command import BIN, assert_one_line, made_result, scenedet_command, succeeds
 

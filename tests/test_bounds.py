@@ -10,7 +10,7 @@ import pytest
 import scenedet
 from scenedet import bounds, files
 from scenedet.errors import ScenedetError
-from scenedet.features.sound import band_levels
+from scenedet.features.sound.levels import band_levels
 from scenedet.grouping import spectral
 from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.limits import Limits

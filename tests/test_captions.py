@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenedet.errors import ScenedetError
-from scenedet.features import transcripts
-from scenedet.features.transcripts import find_words
+from scenedet.features.text import transcripts
+from scenedet.features.text.transcripts import find_words
 from scenedet.media.captions import in_frames, line21
 from scenedet.media.captions.embedded import embedded_captions
 from scenedet.media.transcript import read_transcript

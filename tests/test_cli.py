@@ -11,8 +11,8 @@ import scenedet
 from scenedet.formats import json_file
 from scenedet.formats.times import clock_time
 from scenedet.media.audio import SAMPLE_RATE
-from scenedet.media.writer import write_video
-from scenedet.models.siamese import Siamese
+from scenedet.media.write.video import write_video
+from scenedet.models.siamese.model import Siamese
 from scenedet.models.store import SavedModel, save_model
 from tests import footage, voice
 from tests.command import BIN, assert_one_line, frame_edges, made_result, scenedet_command, succeeds

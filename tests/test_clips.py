@@ -11,9 +11,9 @@ from PIL import Image
 
 from scenedet.errors import ScenedetError
 from scenedet.media import stills as stills_module
-from scenedet.media.clips import write_clips
-from scenedet.media.frame_index import frame_index
+from scenedet.media.decode.frame_index import frame_index
 from scenedet.media.stills import stills
+from scenedet.media.write.clips import write_clips
 from scenedet.report.thumbnails import write_thumbnails
 from scenedet.timeline import Segment
 from tests import footage, numbered

@@ -13,7 +13,7 @@ import pytest
 
 import scenedet
 from scenedet.features import cache
-from scenedet.pipeline.cluster import start_local
+from scenedet.pipeline.batch.cluster import start_local
 from tests import footage
 from tests.command import BIN, assert_one_line, scenedet_command, succeeds
 

@@ -14,7 +14,7 @@ from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
 from scenedet.features.video import Needs
 from scenedet.media import video
-from scenedet.media.clock import frame_edges
+from scenedet.media.decode.clock import frame_edges
 from tests import footage
 from tests.archive import CUTS, FRAMES, Form, Track, beep_seconds, mux, sound_packets
 

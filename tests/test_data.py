@@ -9,20 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from scenedet.data.augmentation import Reel, varied
+from scenedet.data.datamodules.augmentation import Reel, varied
+from scenedet.data.datamodules.pair_sampler import PairSampler
+from scenedet.data.datamodules.siamese import PairDataModule
+from scenedet.data.datasets.movienet import MovieNet
+from scenedet.data.datasets.ovsd import Ovsd
+from scenedet.data.datasets.planet_earth import PlanetEarth
+from scenedet.data.datasets.tables import read_spans
 from scenedet.data.demo import Demo
 from scenedet.data.folds import chosen_folds
-from scenedet.data.movienet import MovieNet
-from scenedet.data.ovsd import Ovsd
-from scenedet.data.pair_sampler import PairSampler
-from scenedet.data.pairs import PairDataModule
-from scenedet.data.planet_earth import PlanetEarth
-from scenedet.data.tables import read_spans
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
 from scenedet.features.video import ANY_EMBEDDING, Needs
 from scenedet.media.keyframes import read_keyframes
-from scenedet.models.siamese import Siamese
+from scenedet.models.siamese.model import Siamese
 from tests import footage
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)

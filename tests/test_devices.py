@@ -7,13 +7,13 @@ import pytest
 import torch
 from pytorch_lightning import Callback
 
+from scenedet.data.datamodules.siamese import PairDataModule
 from scenedet.data.demo import Demo
-from scenedet.data.pairs import PairDataModule
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
-from scenedet.models.siamese import Siamese
+from scenedet.models.siamese.model import Siamese
 from scenedet.training.callbacks import SceneScores
-from scenedet.training.siamese import SiameseLearner
+from scenedet.training.modules.siamese import SiameseLearner
 from scenedet.training.train import train
 from tests import footage
 from tests.runs import files, metrics_of, on_files, train_py, weights  # noqa: F401

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 import scenedet
 from scenedet.errors import ScenedetError
 from scenedet.formats import json_file, output, youtube
-from scenedet.formats.beside import labels_beside
-from scenedet.formats.labels import read_labels
-from scenedet.formats.marks import one_line
+from scenedet.formats.labels.beside import labels_beside
+from scenedet.formats.labels.reading import read_labels
+from scenedet.formats.labels.rows import one_line
 from scenedet.timeline import Segment, Segmentation, Shot
 from tests import footage
 from tests.command import BIN, FILM, NTSC, frame_edges, made_result, quick

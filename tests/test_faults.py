@@ -18,9 +18,10 @@ import pytest
 
 from scenedet import files
 from scenedet.errors import ScenedetError
-from scenedet.features import cache, embedding, hub
+from scenedet.features import cache, hub
 from scenedet.features.backbone import Backbone
 from scenedet.features.extraction import Extractor
+from scenedet.features.picture import embedding
 from scenedet.features.video import Needs
 from scenedet.media.keyframes import read_keyframes
 from tests.archive import CUTS, Form, Track
@@ -93,7 +94,7 @@ def test_a_rerun_after_any_kill_is_right_and_leaves_no_scratch(film, empty_cache
 
 def test_a_rerun_keeps_the_stages_that_were_done(film, empty_cache, monkeypatch):
     def killed_at_the_sound():
-        monkeypatch.setattr("scenedet.features.sound.sound_blocks", lambda *_: os._exit(9))
+        monkeypatch.setattr("scenedet.features.sound.levels.sound_blocks", lambda *_: os._exit(9))
         Extractor().features(film, NEEDS)
 
     assert exit_codes(killed_at_the_sound) == [9]
@@ -167,7 +168,7 @@ def test_reading_and_writing_sound_leave_no_thread_to_hang_a_forked_worker(tmp_p
     job = """
 import gc, os, sys, pathlib, numpy as np
 from scenedet.media.audio import sound_blocks
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 gc.disable()
 path = pathlib.Path(sys.argv[1])
 write_video(path, np.zeros((9, 90, 160, 3), np.uint8), sound=np.zeros(9000))
@@ -242,7 +243,7 @@ def refusing_hub(tmp_path, monkeypatch):
 
 
 def test_a_model_that_cannot_be_downloaded_gives_one_line(refusing_hub):
-    from scenedet.features.encoder import Encoder
+    from scenedet.features.picture.encoder import Encoder
 
     with pytest.raises(ScenedetError, match=r"^cannot download timm/.*--backbone-weights.*\Z"):
         Encoder(Backbone())

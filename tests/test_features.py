@@ -9,19 +9,20 @@ from gensim.models import KeyedVectors
 from torch.utils.data import DataLoader
 
 from scenedet.errors import ScenedetError
-from scenedet.features import keyframes, sound
 from scenedet.features.backbone import Backbone
-from scenedet.features.colour import hue_histogram, rgb_histogram
-from scenedet.features.embedding import embedder
-from scenedet.features.encoder import Encoder
 from scenedet.features.extraction import Extractor
+from scenedet.features.picture import keyframes
+from scenedet.features.picture.colour import hue_histogram, rgb_histogram
+from scenedet.features.picture.embedding import embedder
+from scenedet.features.picture.encoder import Encoder
+from scenedet.features.sound import levels as sound
+from scenedet.features.text.word_clusters import bag_of_words, learn_vocabulary
 from scenedet.features.video import ANY_EMBEDDING, Needs
-from scenedet.features.words import bag_of_words, learn_vocabulary
 from scenedet.media.audio import SAMPLE_RATE
 from scenedet.media.keyframes import read_keyframes, write_keyframes
 from scenedet.media.transcript import Cue, Transcript
 from scenedet.media.video import VideoReader
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 from tests import footage
 
 TINY = Backbone("timm/test_resnet", "random", 64, 48, 1)

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from scenedet.cli.commands import run
-from scenedet.data.folder import for_task
+from scenedet.data.datasets.folder import for_task
 from scenedet.errors import ScenedetError
 from scenedet.features.video import Needs
 from scenedet.formats import json_file

@@ -17,7 +17,7 @@ from scenedet.features.backbone import Backbone
 from scenedet.features.extraction import Extractor
 from scenedet.features.video import Needs
 from scenedet.media.bars import bar_sizes
-from scenedet.media.clock import true_rate
+from scenedet.media.decode.clock import true_rate
 from scenedet.media.keyframes import read_keyframes
 from tests import footage
 from tests.archive import CUTS, FRAMES, Form, Track, beep_seconds, mux, sound_packets

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenedet.errors import ScenedetError
-from scenedet.features.pauses import pauses
+from scenedet.features.sound.pauses import pauses
 from scenedet.grouping import overlap, spectral
 from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.limits import Limits

@@ -16,8 +16,8 @@ from opentimelineio import opentime
 import scenedet
 from scenedet.errors import ScenedetError
 from scenedet.formats import json_file, output, scene_csv
-from scenedet.formats.beside import labels_beside
-from scenedet.formats.labels import read_labels
+from scenedet.formats.labels.beside import labels_beside
+from scenedet.formats.labels.reading import read_labels
 from scenedet.formats.ruler import timecode_count
 from scenedet.formats.times import clock_time, parse_seconds
 from tests.command import FILM, NTSC, frame_edges, made_result, quick

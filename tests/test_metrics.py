@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
-from scenedet.data.planet_earth import PlanetEarth
+from scenedet.data.datasets.planet_earth import PlanetEarth
 from scenedet.features.video import Needs
 from scenedet.metrics import overlap, stateful
 from scenedet.metrics.ranking import average_precision

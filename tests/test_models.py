@@ -8,17 +8,17 @@ import torch
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
 from scenedet.metrics.scenes import Comparison
-from scenedet.models import boundary
-from scenedet.models.alignment import ColourAlignment, needleman_wunsch
-from scenedet.models.blind import LongestShots, Periodic
-from scenedet.models.boundary_inputs import boundary_inputs
-from scenedet.models.boundary_network import boundary_logits
-from scenedet.models.sequential import SequentialGrouping
-from scenedet.models.siamese import Siamese
-from scenedet.models.siamese_network import contrastive_loss
+from scenedet.models.baselines.alignment import ColourAlignment, needleman_wunsch
+from scenedet.models.baselines.blind import LongestShots, Periodic
+from scenedet.models.baselines.sequential import SequentialGrouping
+from scenedet.models.baselines.transition_graph import TransitionGraph
+from scenedet.models.boundary import model as boundary
+from scenedet.models.boundary.inputs import boundary_inputs
+from scenedet.models.boundary.network import boundary_logits
+from scenedet.models.siamese.model import Siamese
+from scenedet.models.siamese.network import contrastive_loss
 from scenedet.models.spectral import ColourSpectral
 from scenedet.models.store import SavedModel, load_model, save_model
-from scenedet.models.transition_graph import TransitionGraph
 from scenedet.weights import SCENES
 from tests.footage import assert_tiles, scene_features
 
@@ -91,7 +91,7 @@ def tampered(folder, name, change):
     ("change", "message"),
     [
         ({"kind": "os.system"}, "its kind is 'os.system'"),
-        ({"kind": "scenedet.models.blind.Periodic"}, "its kind is"),
+        ({"kind": "scenedet.models.baselines.blind.Periodic"}, "its kind is"),
         ({"kind": ["boundary"]}, "kind cannot be"),
         ({"class": "os.system"}, "'class' is no setting"),
         ({"_target_": "os.system"}, "_target_"),

@@ -13,9 +13,9 @@ from scipy.io import wavfile
 from benchmarks.news_features import precision_recall, speaker_accuracy
 from benchmarks.news_truth import of_newscast
 from scenedet import detect_shots
-from scenedet.data.demo_news import DemoNews
-from scenedet.data.generated.newscast_script import CHANNELS, running_order
-from scenedet.data.news import News
+from scenedet.data.datasets.demo_news import DemoNews
+from scenedet.data.datasets.news import News
+from scenedet.data.generated.newscast.script import CHANNELS, running_order
 from scenedet.errors import ScenedetError
 from scenedet.features.news.signals import (
     PICTURE_SIGNALS,
@@ -26,7 +26,7 @@ from scenedet.features.news.signals import (
 from scenedet.features.video import Needs
 from scenedet.media.transcript import read_transcript
 from scenedet.media.video import VideoReader
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 from scenedet.training.configs import new_corpus
 from tests import footage
 from tests.newscasts import OVERRIDES, newscasts  # noqa: F401

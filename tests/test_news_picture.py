@@ -10,14 +10,14 @@ from skimage import data
 from benchmarks.news_features import precision_recall
 from benchmarks.news_truth import colour_bars, dressed_as_news
 from scenedet.data.generated.textures import palette, texture
-from scenedet.features.news import logo, screen_text
-from scenedet.features.news.anchor import anchor_confidence
-from scenedet.features.news.faces import find_faces
-from scenedet.features.news.histogram import hsv_histogram
+from scenedet.features.news.picture import logo, screen_text
+from scenedet.features.news.picture.anchor import anchor_confidence
+from scenedet.features.news.picture.faces import find_faces
+from scenedet.features.news.picture.histogram import hsv_histogram
 from scenedet.features.news.region import Region
 from scenedet.features.news.seconds import per_second
 from scenedet.features.news.signals import channel_logo, programme_signals
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 
 SIZE = (256, 144)
 

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from benchmarks.news_features import speaker_accuracy
-from scenedet.data.generated.newscast_sound import speech
-from scenedet.data.generated.newscast_words import TOPICS
-from scenedet.features.news import speakers
-from scenedet.features.news.cepstra import FRAMES_PER_SECOND, sound_frames
-from scenedet.features.news.silence import quiet_frames, silent_seconds
-from scenedet.features.news.speaker_changes import change_points, moments
+from scenedet.data.generated.newscast.sound import speech
+from scenedet.data.generated.newscast.words import TOPICS
+from scenedet.features.news.sound import speakers
+from scenedet.features.news.sound.cepstra import FRAMES_PER_SECOND, sound_frames
+from scenedet.features.news.sound.silence import quiet_frames, silent_seconds
+from scenedet.features.news.sound.speaker_changes import change_points, moments
 from scenedet.media.audio import SAMPLE_RATE
 
 VOICES = ("en-us+m3", "en+f4", "en-us+Andy")

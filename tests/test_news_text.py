@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from scenedet.errors import ScenedetError
-from scenedet.features.context import with_context
-from scenedet.features.marks import story_marks
+from scenedet.features.news.context import with_context
 from scenedet.features.programme import Programme
 from scenedet.features.text.cohesion import lexical_cohesion, semantic_cohesion
 from scenedet.features.text.cue_phrases import cue_phrases
 from scenedet.features.text.embeddings import sentence_embeddings
 from scenedet.features.text.sentences import sentences
+from scenedet.features.text.story_marks import story_marks
 from scenedet.features.text.transition_words import TransitionWords
 from scenedet.media.transcript import Cue, Transcript
 from tests import bulletins

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import scenedet
-from scenedet.data.news_captions import NewsCaptions
+from scenedet.data.datasets.news_captions import NewsCaptions
 from scenedet.errors import ScenedetError
 from scenedet.features.video import Needs
 from scenedet.formats import json_file

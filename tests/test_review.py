@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import CHROMIUM, chromium
 from scenedet.formats.ruler import Ruler
-from scenedet.media.frame_index import frame_index
+from scenedet.media.decode.frame_index import frame_index
 from scenedet.media.transcript import Cue, Transcript
 from scenedet.report import previews
 from scenedet.report.notebook import timeline_html

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from scenedet.errors import ScenedetError
-from scenedet.features import speech, whisper
-from scenedet.features.lag import LIVE_ALLOWANCE_SECONDS, caption_lag
-from scenedet.features.transcripts import find_words
+from scenedet.features.sound import speech, whisper
+from scenedet.features.sound.lag import LIVE_ALLOWANCE_SECONDS, caption_lag
+from scenedet.features.text.transcripts import find_words
 from scenedet.media.transcript import Cue, Transcript
 from tests import line21, voice
 from tests.voice import SENTENCES, needs_espeak, write_sound

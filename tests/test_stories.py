@@ -11,7 +11,7 @@ from scenedet.cli.commands import run
 from scenedet.features.breaks import breaks
 from scenedet.features.programme import Programme, boundary_seconds
 from scenedet.media.transcript import Cue, Transcript
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 from tests import bulletins
 from tests.bulletins import write_srt
 

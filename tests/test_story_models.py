@@ -6,22 +6,22 @@ import pytest
 import torch
 from scipy.ndimage import maximum_filter1d
 
-from scenedet.data.news_captions import NewsCaptions
+from scenedet.data.datamodules.news_forest import SecondsDataModule
+from scenedet.data.datamodules.retellings import bulletin
+from scenedet.data.datasets.news_captions import NewsCaptions
 from scenedet.data.news_corpus import LabelledProgramme
-from scenedet.data.retellings import bulletin
-from scenedet.data.seconds import SecondsDataModule
 from scenedet.errors import ScenedetError
 from scenedet.features.programme import Programme, boundary_seconds
 from scenedet.features.video import Needs
 from scenedet.metrics.stories import StoryComparison
-from scenedet.models import news_classifiers
-from scenedet.models.context_search import best_contexts, context_scores
-from scenedet.models.news_baselines import AnchorShots, EvenStories
-from scenedet.models.news_forest import NewsForest
-from scenedet.models.news_net_inputs import Inputs
-from scenedet.models.news_net_network import story_logits
-from scenedet.models.news_samples import labelled_seconds
-from scenedet.models.news_text_tiling import TextTiling
+from scenedet.models.baselines.news import AnchorShots, EvenStories
+from scenedet.models.baselines.text_tiling import TextTiling
+from scenedet.models.news_forest import classifiers
+from scenedet.models.news_forest.context_search import best_contexts, context_scores
+from scenedet.models.news_forest.model import NewsForest
+from scenedet.models.news_forest.samples import labelled_seconds
+from scenedet.models.news_net.inputs import Inputs
+from scenedet.models.news_net.network import story_logits
 from scenedet.models.store import SavedModel, load_model, save_model
 from scenedet.training.evaluate import evaluate
 from scenedet.training.news_bench import Bench
@@ -68,7 +68,7 @@ def test_the_search_widens_the_window_of_a_late_cue():
     assert scores["logo"]["values_7"] < 0.3 < 0.8 < scores["logo"]["values_15"]
 
 
-@pytest.mark.parametrize("name", news_classifiers.CLASSIFIERS)
+@pytest.mark.parametrize("name", classifiers.CLASSIFIERS)
 def test_each_classifier_learns_and_survives_saving(name, tmp_path):
     few = {"n_estimators": 10} if name in ("forest", "extra_trees") else {}
     model = fitted_forest(classifier=name, options=few, threshold=0.6)
@@ -223,7 +223,7 @@ def bench(newscasts):  # noqa: F811
         ("leave_one_out", ["all", "without shots", "without speaker"]),
         ("single_features", ["all", "shots", "speaker"]),
         ("modalities", ["all", "picture", "sound", "words"]),
-        ("classifiers", [*news_classifiers.CLASSIFIERS]),
+        ("classifiers", [*classifiers.CLASSIFIERS]),
         (
             "context",
             ["none", "values_15", "differences_15", "gaussian_15", "all_15", "best for each"],

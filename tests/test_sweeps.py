@@ -9,11 +9,11 @@ import pytest
 import yaml
 from scipy.stats import ttest_rel
 
-from scenedet.data.ovsd import Ovsd
+from scenedet.data.datasets.ovsd import Ovsd
 from scenedet.errors import ScenedetError
-from scenedet.training import gather
-from scenedet.training.runs import by_settings, read_runs
-from scenedet.training.summary import holm, paired, spread
+from scenedet.training.reporting import gather
+from scenedet.training.reporting.runs import by_settings, read_runs
+from scenedet.training.reporting.summary import holm, paired, spread
 from scenedet.training.train import train
 from tests.conftest import ROOT
 from tests.runs import BRIEF, captions, files, metrics_of, on_files, script, train_py  # noqa: F401

@@ -7,7 +7,7 @@ import torch
 
 import scenedet
 from scenedet.errors import ScenedetError
-from scenedet.models.news_baselines import EvenStories
+from scenedet.models.baselines.news import EvenStories
 from scenedet.models.store import load_model
 from scenedet.training.callbacks import SceneScores
 from scenedet.training.evaluate import evaluate
@@ -143,7 +143,7 @@ def test_the_papers_experiment_has_its_numbers(configure):
 def test_fine_tuning_changes_the_network_and_serves_detection(
     on_demo, demo_root, tmp_path, workers
 ):
-    from scenedet.features.encoder import Encoder
+    from scenedet.features.picture.encoder import Encoder
 
     settings = ("model.segmenter.fine_tune=true", f"model.batches.workers={workers}", *TINY)
     train(on_demo("train", *settings, *QUICK, "trainer.max_epochs=1"))

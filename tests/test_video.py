@@ -9,7 +9,7 @@ import pytest
 import scenedet
 from scenedet.errors import ScenedetError
 from scenedet.media import video
-from scenedet.media.clock import frame_edges
+from scenedet.media.decode.clock import frame_edges
 from scenedet.media.frames import PictureRequest
 from scenedet.media.video import VideoReader
 from scenedet.shots.detector import find_transitions

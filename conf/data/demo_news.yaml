@@ -1,6 +1,6 @@
 defaults: [news, _self_]
 
-_target_: scenedet.data.demo_news.DemoNews
+_target_: scenedet.data.datasets.demo_news.DemoNews
 root: null # the feature cache
 programmes: 12
 test_programmes: 4 # 0: each programme is a fold

@@ -1,4 +1,4 @@
-_target_: scenedet.data.folder.for_task
+_target_: scenedet.data.datasets.folder.for_task
 root: ${oc.env:SCENEDET_DATA,data}/folder # your videos, with their labels beside them
 task: null # follows from the model; scenes or stories
 transcribe: null # for videos without words: stories do, and scenes only with true

@@ -1,4 +1,4 @@
-_target_: scenedet.data.news.News
+_target_: scenedet.data.datasets.news.News
 root: ${oc.env:SCENEDET_DATA,data}/news
 validation_share: 0.25
 logo_regions: {} # for a channel, [left, top, right, bottom] or auto: +data.logo_regions.CNN=auto

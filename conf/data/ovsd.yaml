@@ -1,4 +1,4 @@
 defaults: [common, _self_]
 
-_target_: scenedet.data.ovsd.Ovsd
+_target_: scenedet.data.datasets.ovsd.Ovsd
 root: ${oc.env:SCENEDET_DATA,data}/ovsd

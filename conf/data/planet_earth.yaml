@@ -1,5 +1,5 @@
 defaults: [common, _self_]
 
-_target_: scenedet.data.planet_earth.PlanetEarth
+_target_: scenedet.data.datasets.planet_earth.PlanetEarth
 root: ${oc.env:SCENEDET_DATA,data}/planet_earth
 annotator: 0

@@ -1,18 +1,18 @@
 segmenter:
-  _target_: scenedet.models.boundary.Boundary
+  _target_: scenedet.models.boundary.model.Boundary
   backbone: ${backbone}
   channels: [embedding, whitened, neighbourhoods, hue, whitened_hue, duration] # also: audio, words
   members: 8
 tuned:
   price: 0.33 # what a scene costs the decoder; a list is searched on the training videos
 learner:
-  _target_: scenedet.training.boundary.BoundaryLearner
+  _target_: scenedet.training.modules.boundary.BoundaryLearner
   learning_rate: 0.01
   weight_decay: 0.3
   pair_weight: 0.5
   fine_tuning_share: 0.01 # of the learning rate, with init=
 batches:
-  _target_: scenedet.data.cuts.CutDataModule
+  _target_: scenedet.data.datamodules.boundary.CutDataModule
   batches_per_epoch: 50
   variants: 23
 frames_per_shot: 2

@@ -1,6 +1,6 @@
 # Colour with Needleman-Wunsch alignment, after Chasanis et al. (2009).
 segmenter:
-  _target_: scenedet.models.alignment.ColourAlignment
+  _target_: scenedet.models.baselines.alignment.ColourAlignment
   shots_per_cluster: 10.0
 tuned:
   boundary_share: [0.1, 0.2, 0.3, 0.5, 0.7, 1.0]

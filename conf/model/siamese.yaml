@@ -1,6 +1,6 @@
 # Baraldi, Grana and Cucchiara (2015). experiment=baraldi2015 sets the paper's own numbers.
 segmenter:
-  _target_: scenedet.models.siamese.Siamese
+  _target_: scenedet.models.siamese.model.Siamese
   backbone: ${backbone}
   fine_tune: false
   visual_size: 1183
@@ -14,13 +14,13 @@ tuned: # a list is searched on the training and validation videos; one value is 
   clusters_per_scene: [0.9, 1.0, 1.1]
   bandwidth_scale: [0.2, 0.3, 0.45]
 learner:
-  _target_: scenedet.training.siamese.SiameseLearner
+  _target_: scenedet.training.modules.siamese.SiameseLearner
   learning_rate: 0.004
   backbone_learning_rate: 0.001
   momentum: 0.9
   weight_decay: 0.0005
 batches:
-  _target_: scenedet.data.pairs.PairDataModule
+  _target_: scenedet.data.datamodules.siamese.PairDataModule
   pairs: 128
   negative_window_shots: 15 # null draws negatives from all pairs of a video
   pool_shots: 32 # distinct shots in a batch when fine-tuning

@@ -1,6 +1,6 @@
 # The Shot Transition Graph of Sidiropoulos et al. (2011).
 segmenter:
-  _target_: scenedet.models.transition_graph.TransitionGraph
+  _target_: scenedet.models.baselines.transition_graph.TransitionGraph
   backbone: ${backbone}
   embedding: true # false: colour and sound alone
   reach_shots: 8

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Context, Option
+from typer import Context, Exit, Option
 
 import scenedet
 from scenedet.cli import options
-from scenedet.cli.request import Request
+from scenedet.pipeline.batch.request import Request
 
 if TYPE_CHECKING:
     from scenedet.pipeline.detector import Detector
@@ -104,6 +104,8 @@ def _limits(context: Context) -> "scenedet.Limits":
 
 
 def _run(detector: "Detector", paths: list[Path], context: Context) -> None:
-    from scenedet.cli.batch import detect_all
+    from scenedet.cli.display import Terminal
+    from scenedet.pipeline.batch.run import detect_all
 
-    detect_all(detector, paths, Request.of(context.params))
+    summary = detect_all(detector, paths, Request.of(context.params), Terminal())
+    raise Exit(summary.has_failures)

@@ -1,52 +1,40 @@
 """One progress display for a whole command, on standard error."""
 
 import sys
-from contextlib import ExitStack, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from scenedet.errors import ScenedetError
-from scenedet.formats.marks import one_line
+from scenedet.errors import ScenedetError, show
+from scenedet.formats.labels.rows import one_line
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
 
-class Display:
+class Terminal:
     """A bar for the batch and one for each video in work, where there is a terminal.
 
     While it is open only `print` reaches standard output, whatever libraries have to say.
     """
 
-    def __init__(self, files: int) -> None:
-        self._files, self._finished = files, 0
-        self._out, self._stack = sys.stdout, ExitStack()
+    def __init__(self) -> None:
+        self._files = self._finished = 0
+        self._out = sys.stdout
         self._bars: Progress | None = None
         self._tasks: dict[Path | None, TaskID] = {}
 
-    def __enter__(self) -> Self:
-        if sys.stderr.isatty():
-            from rich import progress
-            from rich.console import Console
-            from rich.table import Column
+    @contextmanager
+    def showing(self, files: int) -> Iterator[None]:
+        self._files, self._bars = files, _bars() if sys.stderr.isatty() else None
+        with self._bars or nullcontext(), redirect_stdout(sys.stderr):
+            if self._bars and files > 1:
+                self._tasks[None] = self._bars.add_task(f"0 of {files} files", total=files)
+            yield
 
-            name = Column(max_width=40, no_wrap=True, overflow="ellipsis")
-            bars = progress.Progress(
-                progress.TextColumn("{task.description}", markup=False, table_column=name),
-                *progress.Progress.get_default_columns()[1:],
-                console=Console(file=sys.stderr, soft_wrap=True),
-                transient=True,
-                refresh_per_second=4,
-                redirect_stdout=False,
-            )
-            self._bars = self._stack.enter_context(bars)
-            if self._files > 1:
-                self._tasks[None] = bars.add_task(f"0 of {self._files} files", total=self._files)
-        self._stack.enter_context(redirect_stdout(sys.stderr))
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self._stack.close()
+    def fail(self, error: ScenedetError) -> None:
+        show(error)
 
     def advance(self, file: Path, done: int, total: int) -> None:
         if self._bars:
@@ -83,3 +71,19 @@ class Display:
             raise ScenedetError(f"cannot write to standard output: {error.strerror}") from error
         if bars:
             bars.start()
+
+
+def _bars() -> "Progress":
+    from rich import progress
+    from rich.console import Console
+    from rich.table import Column
+
+    name = Column(max_width=40, no_wrap=True, overflow="ellipsis")
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False, table_column=name),
+        *progress.Progress.get_default_columns()[1:],
+        console=Console(file=sys.stderr, soft_wrap=True),
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+    )

@@ -5,12 +5,12 @@ import math
 from pathlib import Path
 from typing import Annotated
 
-from typer import Context, Option
+from typer import Context, Exit, Option
 
 import scenedet
 from scenedet.cli import options
-from scenedet.cli.request import Request
 from scenedet.errors import ScenedetError
+from scenedet.pipeline.batch.request import Request
 
 
 def export(
@@ -30,9 +30,11 @@ def export(
     overwrite: options.Overwrite = False,
 ) -> None:
     """Write a saved or corrected result in other formats."""
-    from scenedet.cli.batch import export_all
+    from scenedet.cli.display import Terminal
+    from scenedet.pipeline.batch.run import export_all
 
-    export_all(results, video, task, Request.of(context.params))
+    done = export_all(results, video, task, Request.of(context.params), Terminal())
+    raise Exit(done.has_failures)
 
 
 def score(

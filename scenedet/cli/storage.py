@@ -16,7 +16,7 @@ def download(
     ] = None,
 ) -> None:
     """Fetch the default models, so that detection works offline."""
-    from scenedet.features.whisper import download_recogniser
+    from scenedet.features.sound.whisper import download_recogniser
 
     steps = {
         "scenes": lambda: scenedet.SceneDetector(device="cpu").warm_up(),

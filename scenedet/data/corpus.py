@@ -12,14 +12,14 @@ from typing import ClassVar
 import numpy as np
 
 from scenedet import bounds
-from scenedet.data.feature_files import COLOURS, SOUND, FeatureFiles
+from scenedet.data.datasets.feature_files import COLOURS, SOUND, FeatureFiles
+from scenedet.data.datasets.tables import Spans
 from scenedet.data.folds import Split, leave_out
 from scenedet.data.labelled import LabelledVideo
-from scenedet.data.tables import Spans
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
-from scenedet.features.keyframes import ShotPastEndError
-from scenedet.features.transcripts import find_words
+from scenedet.features.picture.keyframes import ShotPastEndError
+from scenedet.features.text.transcripts import find_words
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.media.transcript import Transcript, read_transcript, transcript_beside
 from scenedet.pipeline.folders import VIDEO_SUFFIXES

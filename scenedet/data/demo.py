@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet.data.datasets.ovsd import Ovsd
 from scenedet.data.generated.footage import Location, film
 from scenedet.data.generated.textures import palette
-from scenedet.data.ovsd import Ovsd
 from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.files import write_text
 from scenedet.formats.times import clock_time
 from scenedet.media.audio import SAMPLE_RATE
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 
 _SIZE = (160, 90)
 _WORDS_PER_CUE, _CUE_SECONDS = 7, 2.0

@@ -15,12 +15,14 @@ from threadpoolctl import threadpool_limits
 
 from scenedet import bounds
 from scenedet.errors import ScenedetError
-from scenedet.features import cache, keyframes, sound
-from scenedet.features.embedding import DEVICES
-from scenedet.features.pictures import PictureFeatures
-from scenedet.features.transcripts import find_words
+from scenedet.features import cache
+from scenedet.features.picture import keyframes
+from scenedet.features.picture.descriptors import PictureFeatures
+from scenedet.features.picture.embedding import DEVICES
+from scenedet.features.sound import levels as sound
+from scenedet.features.text.transcripts import find_words
 from scenedet.features.video import Needs, VideoFeatures
-from scenedet.media.damage import merged
+from scenedet.media.decode.damage import merged
 from scenedet.media.frames import FrameBlock, PictureRequest
 from scenedet.media.source import Source, source_label, source_name
 from scenedet.media.video import Progress, Timing, VideoReader

@@ -10,8 +10,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.features.marks import without_marks
 from scenedet.features.text.sentences import Sentences, sentences
+from scenedet.features.text.story_marks import without_marks
 from scenedet.media.transcript import Transcript
 from scenedet.timeline import Segment, Segmentation
 

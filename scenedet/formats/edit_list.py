@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from scenedet.errors import ScenedetError
-from scenedet.formats.marks import Mark, at_line, numbered_lines, one_line
+from scenedet.formats.labels.rows import Mark, at_line, numbered_lines, one_line
 from scenedet.formats.ruler import TIMECODE, Ruler, timecode_count
 from scenedet.formats.times import parse_seconds
 from scenedet.timeline import Segmentation

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from scenedet.formats.marks import Mark, at_line, numbered_lines, one_line
+from scenedet.formats.labels.rows import Mark, at_line, numbered_lines, one_line
 from scenedet.formats.times import parse_seconds
 from scenedet.timeline import Segmentation
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from scenedet.formats.marks import one_line
+from scenedet.formats.labels.rows import one_line
 
 # Where semicolons separate cells, a spreadsheet also starts a cell inside our quotes.
 _FORMULA = r"(?=['\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])"

@@ -4,7 +4,7 @@ import re
 from bisect import bisect, insort
 
 from scenedet.errors import ScenedetError
-from scenedet.formats.marks import one_line
+from scenedet.formats.labels.rows import one_line
 from scenedet.timeline import Segmentation
 
 _LEAST_SECONDS, _LEAST_CHAPTERS = 10, 3

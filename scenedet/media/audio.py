@@ -11,12 +11,12 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from scenedet import bounds
-from scenedet.media.clock import STRAY_FRAMES
-from scenedet.media.container import open_media, packets
-from scenedet.media.length import check_length
+from scenedet.media.decode.clock import STRAY_FRAMES
+from scenedet.media.decode.container import open_media, packets
+from scenedet.media.decode.length import check_length
+from scenedet.media.decode.streams import may_jump, start_seconds
+from scenedet.media.decode.streams import sound_stream as sound_stream
 from scenedet.media.source import Source, source_label
-from scenedet.media.streams import may_jump, start_seconds
-from scenedet.media.streams import sound_stream as sound_stream
 
 SAMPLE_RATE = 16000
 _SLACK_SECONDS = 0.02  # timestamps this close to the running count are rounding, not a gap

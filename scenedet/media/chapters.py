@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scenedet.media.container import open_media, start_seconds
+from scenedet.media.decode.container import open_media, start_seconds
 from scenedet.timeline import Segment
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 from scenedet.media.frames import Picture
-from scenedet.media.writer import write_video
+from scenedet.media.write.video import write_video
 
 
 def write_keyframes(path: Path, pictures: Iterable[NDArray]) -> None:

@@ -11,9 +11,9 @@ from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.media.container import open_video, packets
+from scenedet.media.decode.container import open_video, packets
+from scenedet.media.decode.frame_index import FrameIndex, frame_index, numbered_frames
 from scenedet.media.display import Display
-from scenedet.media.frame_index import FrameIndex, frame_index, numbered_frames
 from scenedet.media.source import Source, source_label
 
 # In other codecs, such as HEVC, a "non-reference" frame can still serve a higher temporal layer.

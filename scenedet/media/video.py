@@ -16,16 +16,16 @@ from numpy.typing import NDArray
 
 from scenedet import bounds
 from scenedet.errors import ScenedetError
-from scenedet.media import damage
-from scenedet.media.chunks import UnsplittableError, from_first_keyframe, split
-from scenedet.media.clock import REORDER_FRAMES, frame_edges, true_rate
-from scenedet.media.container import open_video, packets
+from scenedet.media.decode import damage
+from scenedet.media.decode.chunks import UnsplittableError, from_first_keyframe, split
+from scenedet.media.decode.clock import REORDER_FRAMES, frame_edges, true_rate
+from scenedet.media.decode.container import open_video, packets
+from scenedet.media.decode.length import check_length
+from scenedet.media.decode.parallel import parallel_blocks
+from scenedet.media.decode.straight import decoded_frames, straight_blocks
+from scenedet.media.decode.streams import may_jump, start_seconds, start_timecode
 from scenedet.media.frames import FrameBlock, FrameReducer, PictureRequest
-from scenedet.media.length import check_length
-from scenedet.media.parallel import parallel_blocks
 from scenedet.media.source import Source, source_label
-from scenedet.media.straight import decoded_frames, straight_blocks
-from scenedet.media.streams import may_jump, start_seconds, start_timecode
 from scenedet.timeline import Span
 
 Progress = Callable[[int, int], None]

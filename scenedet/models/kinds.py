@@ -6,19 +6,19 @@ from scenedet.models.base import Model
 
 ENTRY_POINTS = "scenedet.models"
 KINDS = {
-    "boundary": ("boundary", "Boundary"),
-    "siamese": ("siamese", "Siamese"),
+    "boundary": ("boundary.model", "Boundary"),
+    "siamese": ("siamese.model", "Siamese"),
     "colour_spectral": ("spectral", "ColourSpectral"),
-    "colour_alignment": ("alignment", "ColourAlignment"),
-    "transition_graph": ("transition_graph", "TransitionGraph"),
-    "sequential": ("sequential", "SequentialGrouping"),
-    "periodic": ("blind", "Periodic"),
-    "longest_shots": ("blind", "LongestShots"),
-    "news_forest": ("news_forest", "NewsForest"),
-    "news_net": ("news_net", "NewsNet"),
-    "news_text_tiling": ("news_text_tiling", "TextTiling"),
-    "news_anchor": ("news_baselines", "AnchorShots"),
-    "news_periodic": ("news_baselines", "EvenStories"),
+    "colour_alignment": ("baselines.alignment", "ColourAlignment"),
+    "transition_graph": ("baselines.transition_graph", "TransitionGraph"),
+    "sequential": ("baselines.sequential", "SequentialGrouping"),
+    "periodic": ("baselines.blind", "Periodic"),
+    "longest_shots": ("baselines.blind", "LongestShots"),
+    "news_forest": ("news_forest.model", "NewsForest"),
+    "news_net": ("news_net.model", "NewsNet"),
+    "news_text_tiling": ("baselines.text_tiling", "TextTiling"),
+    "news_anchor": ("baselines.news", "AnchorShots"),
+    "news_periodic": ("baselines.news", "EvenStories"),
 }
 
 

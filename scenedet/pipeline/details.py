@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.features.transcripts import find_words
+from scenedet.features.text.transcripts import find_words
 from scenedet.formats.ruler import Ruler
 from scenedet.media.source import Source
 from scenedet.media.transcript import Transcript

@@ -100,7 +100,7 @@ def _write_media(
 
         write_review(result, target.path, result.video, result.transcript)
     elif result.video and target.suffix in CLIPS:
-        from scenedet.media.clips import write_clips
+        from scenedet.media.write.clips import write_clips
 
         write_clips(result, result.video, paths, progress=progress)
     elif result.video:

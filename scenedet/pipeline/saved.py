@@ -6,11 +6,11 @@ from pathlib import Path
 
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
-from scenedet.features.transcripts import find_words
+from scenedet.features.text.transcripts import find_words
 from scenedet.features.video import Needs
 from scenedet.files import PathLike
-from scenedet.formats import labels
-from scenedet.media.container import has_picture
+from scenedet.formats.labels import reading
+from scenedet.media.decode.container import has_picture
 from scenedet.media.source import require_file
 from scenedet.media.transcript import Transcript, is_transcript
 from scenedet.media.video import Progress
@@ -36,20 +36,20 @@ def load(
     the video, or from the cache. `task` is for the formats that do not say, and defaults to scenes.
     """
     path = Path(path)
-    result = labels.read_labels(path) if path.suffix.lower() == ".json" else None
+    result = reading.read_labels(path) if path.suffix.lower() == ".json" else None
     source = _source(path, result, Path(video) if video else None)
     words = _words(source, Path(transcript) if transcript else None)
     media = source.absolute() if source and not is_transcript(source) else None
     if source and not (media and has_picture(media)):
         end = max((cue.end for cue in words.cues), default=0.0) if words else 0.0
         spoken = Segmentation(task or "stories", source.name, end, None, ())
-        result = result or labels.read_labels(path, spoken if words else None, task=task)
+        result = result or reading.read_labels(path, spoken if words else None, task=task)
     elif source and not (result and result.shots and result.frame_rate):
         seen, timing = Extractor("cpu", workers, progress).features(source, Needs())
-        result = labels.read_labels(
+        result = reading.read_labels(
             path, seen.shots, task=task or "scenes", edge_seconds=timing.edge_seconds
         )
-    result = result or labels.read_labels(path, task=task)
+    result = result or reading.read_labels(path, task=task)
     return completed(replace(result, video=media, transcript=words))
 
 
@@ -63,7 +63,7 @@ def _source(path: Path, result: Segmentation | None, given: Path | None) -> Path
     if given and not given.is_dir():
         require_file(given)
         return given
-    if path.suffix.lower() not in labels.SUFFIXES:
+    if path.suffix.lower() not in reading.SUFFIXES:
         return path
     if result:  # The file chooses a name, never a folder.
         names = [Path(result.source).name]

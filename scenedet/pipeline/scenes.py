@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
-from scenedet.features import sound
 from scenedet.features.backbone import Backbone
-from scenedet.features.embedding import embedder
 from scenedet.features.extraction import Extractor
-from scenedet.features.pauses import pauses
-from scenedet.features.transcripts import find_words
+from scenedet.features.picture.embedding import embedder
+from scenedet.features.sound import levels as sound
+from scenedet.features.sound.pauses import pauses
+from scenedet.features.text.transcripts import find_words
 from scenedet.features.video import Needs
 from scenedet.files import PathLike
 from scenedet.grouping.constrained import within_limits

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scenedet.errors import ScenedetError
 from scenedet.files import PathLike
-from scenedet.formats.labels import read_labels
+from scenedet.formats.labels.reading import read_labels
 from scenedet.metrics import overlap
 from scenedet.metrics.scenes import Comparison
 from scenedet.metrics.stories import StoryComparison

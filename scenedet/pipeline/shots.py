@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from scenedet.features.backbone import Backbone
-from scenedet.features.embedding import embedder
 from scenedet.features.extraction import Extractor
+from scenedet.features.picture.embedding import embedder
 from scenedet.features.video import ANY_EMBEDDING, Needs
 from scenedet.files import PathLike
 from scenedet.media.source import Source

@@ -6,22 +6,22 @@ from pathlib import Path
 from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
-from scenedet.features import sound
 from scenedet.features.breaks import Break, breaks
-from scenedet.features.marks import story_marks
 from scenedet.features.news.signals import programme_of
-from scenedet.features.pauses import pauses
 from scenedet.features.programme import Programme
+from scenedet.features.sound import levels as sound
+from scenedet.features.sound.pauses import pauses
 from scenedet.features.text.embeddings import encoder
+from scenedet.features.text.story_marks import story_marks
+from scenedet.features.text.transcripts import find_words
 from scenedet.features.text.vocabulary import stop_words
-from scenedet.features.transcripts import find_words
 from scenedet.files import PathLike
 from scenedet.grouping.constrained import Pauses
 from scenedet.grouping.limits import Limits
 from scenedet.media.source import Source
 from scenedet.media.transcript import is_transcript
 from scenedet.media.video import Progress
-from scenedet.models.news_baselines import AnchorShots
+from scenedet.models.baselines.news import AnchorShots
 from scenedet.models.store import kind_of, load_segmenter
 from scenedet.models.stories import StorySegmenter
 from scenedet.pipeline.details import described

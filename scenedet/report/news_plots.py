@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from scenedet.features.context import NO_CONTEXT, REPRESENTATIONS, parsed
+from scenedet.features.news.context import NO_CONTEXT, REPRESENTATIONS, parsed
 
 _BLUE, _PALE, _ORANGE = "#2b6a99", "#a9cbe4", "#c2571a"
 _INDICES = ("cluster", "speaker")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.media.frame_index import FrameIndex
+from scenedet.media.decode.frame_index import FrameIndex
 from scenedet.media.source import Source
 from scenedet.media.stills import stills
 from scenedet.report.thumbnails import data_url

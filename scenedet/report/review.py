@@ -12,9 +12,9 @@ from urllib.parse import quote
 from scenedet import bounds
 from scenedet.files import write_text
 from scenedet.formats import json_file
-from scenedet.media.container import has_picture, open_media
-from scenedet.media.frame_index import frame_index
-from scenedet.media.streams import start_seconds
+from scenedet.media.decode.container import has_picture, open_media
+from scenedet.media.decode.frame_index import frame_index
+from scenedet.media.decode.streams import start_seconds
 from scenedet.media.transcript import Transcript
 from scenedet.report import review_data
 from scenedet.report.previews import NO_PREVIEWS, previews

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet import bounds
-from scenedet.media.frame_index import ROUNDING_SECONDS, FrameIndex
+from scenedet.media.decode.frame_index import ROUNDING_SECONDS, FrameIndex
 from scenedet.media.transcript import Cue, Transcript
 from scenedet.timeline import Segmentation
 

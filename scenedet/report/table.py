@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scenedet.formats.marks import one_line
+from scenedet.formats.labels.rows import one_line
 from scenedet.formats.times import clock_time
 from scenedet.timeline import Segmentation
 

@@ -13,8 +13,8 @@ from scenedet.data.either import Labelled
 from scenedet.metrics.scenes import Comparison
 from scenedet.metrics.stateful import AveragePrecision, BoundaryScores, FCo, MIoU
 from scenedet.metrics.stories import StoryComparison
-from scenedet.training.diverged import Diverged
 from scenedet.training.learner import Learner
+from scenedet.training.loop.diverged import Diverged
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from scenedet.features.video import Needs
 from scenedet.models.kinds import kind_of
 from scenedet.models.store import SavedModel, load_model
 from scenedet.training.configs import new_corpus, new_segmenter
-from scenedet.training.dashboards import dashboard_for
-from scenedet.training.outside import read_prediction, task_in
+from scenedet.training.predictions import read_prediction, task_in
+from scenedet.training.reporting.dashboards import dashboard_for
 from scenedet.training.results import Results
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from pytorch_lightning import LightningModule
 from torch import Tensor
 
 from scenedet.models.base import Model
-from scenedet.training.diverged import Diverged
+from scenedet.training.loop.diverged import Diverged
 
 
 class Learner(LightningModule):

@@ -13,8 +13,8 @@ from scenedet.data.news_corpus import LabelledProgramme, NewsCorpus
 from scenedet.errors import ScenedetError
 from scenedet.features.video import Needs
 from scenedet.metrics.stories import StoryComparison
-from scenedet.models.context_search import best_contexts, context_scores
-from scenedet.models.news_forest import NewsForest
+from scenedet.models.news_forest.context_search import best_contexts, context_scores
+from scenedet.models.news_forest.model import NewsForest
 from scenedet.models.settings import settings_of
 from scenedet.training.configs import build, composed, new_corpus, new_segmenter
 from scenedet.training.tuning import tune

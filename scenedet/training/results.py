@@ -20,8 +20,8 @@ from scenedet.models.base import Model
 from scenedet.models.kinds import kind_of
 from scenedet.report.table import aligned
 from scenedet.timeline import Segmentation
-from scenedet.training.dashboards import Dashboard
-from scenedet.training.provenance import begin_run
+from scenedet.training.reporting.dashboards import Dashboard
+from scenedet.training.reporting.provenance import begin_run
 
 SCORES = {"scenes": ("m_iou", "f_co", "ap"), "stories": ("precision", "recall", "f1", "f1_strict")}
 _COUNTS = ("scenes", "true_scenes", "stories", "true_stories")

@@ -18,9 +18,9 @@ from scenedet.models.base import Model
 from scenedet.models.kinds import kind_of
 from scenedet.models.store import save_model
 from scenedet.training.configs import build, deferred, new_corpus
-from scenedet.training.dashboards import dashboard_for
 from scenedet.training.loading import loader
-from scenedet.training.ranks import is_follower
+from scenedet.training.loop.ranks import is_follower
+from scenedet.training.reporting.dashboards import dashboard_for
 from scenedet.training.results import Results
 from scenedet.training.starting import Start
 from scenedet.training.tuning import tune
@@ -132,7 +132,7 @@ class _Job:
         if "learner" not in config.model:
             return model
 
-        from scenedet.training.fitting import fit
+        from scenedet.training.loop.fit import fit
 
         learner = build(config.model.learner, model)
         batches = build(config.model.batches, model, training, validation, seed=config.seed)

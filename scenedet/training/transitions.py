@@ -16,9 +16,9 @@ from safetensors.torch import save_file
 from threadpoolctl import threadpool_limits
 from torch.nn import functional
 
+from scenedet.data.generated.degradation import recorded
 from scenedet.data.generated.editing import Editor
 from scenedet.data.generated.footage import endless_takes
-from scenedet.data.generated.recording import recorded
 from scenedet.files import replacing
 from scenedet.media.frames import SAMPLED_HEIGHT, SAMPLED_WIDTH
 from scenedet.media.video import allowed_cores

@@ -11,13 +11,13 @@ from threadpoolctl import threadpool_limits
 
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import Extractor
-from scenedet.features.news.cepstra import FRAME_SAMPLES, FRAMES_PER_SECOND, sound_frames
-from scenedet.features.news.logo import logo_signal
-from scenedet.features.news.silence import quiet_frames, silent_seconds
-from scenedet.features.news.speakers import speaker_of_seconds
-from scenedet.features.news.watcher import REQUEST, Watcher
+from scenedet.features.news.picture.logo import logo_signal
+from scenedet.features.news.picture.watcher import REQUEST, Watcher
+from scenedet.features.news.sound.cepstra import FRAME_SAMPLES, FRAMES_PER_SECOND, sound_frames
+from scenedet.features.news.sound.silence import quiet_frames, silent_seconds
+from scenedet.features.news.sound.speakers import speaker_of_seconds
 from scenedet.media.audio import sound_blocks
-from scenedet.media.container import has_picture
+from scenedet.media.decode.container import has_picture
 from scenedet.media.source import Source, source_label
 
 _BLOCK_SAMPLES = 1200 * FRAME_SAMPLES

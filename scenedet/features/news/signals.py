@@ -60,7 +60,7 @@ def programme_signals(
 
 def channel_logo(sources: Iterable[Source]) -> Logo | None:
     """The logo that the programmes of one channel share, if there is one."""
-    from scenedet.features.news.logo import learn_logo
+    from scenedet.features.news.picture.logo import learn_logo
 
     measured = (_measured(source, Extractor()) for source in sources)
     return learn_logo(arrays["edge_maps"] for arrays in measured if "edge_maps" in arrays)
@@ -79,7 +79,7 @@ def _signals(
     source: Source, arrays: dict[str, NDArray], known: Logo | Region | None
 ) -> dict[str, NDArray]:
     if known and "edge_maps" in arrays:
-        from scenedet.features.news.logo import logo_signal
+        from scenedet.features.news.picture.logo import logo_signal
 
         logo = logo_signal(arrays["edge_maps"], arrays["edge_map_of_second"], known)
         arrays = {name: values for name, values in arrays.items() if name != "logo"} | logo

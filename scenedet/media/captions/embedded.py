@@ -11,8 +11,8 @@ from av.subtitles.subtitle import AssSubtitle
 from scenedet.media.captions import line21
 from scenedet.media.captions.caption import Caption
 from scenedet.media.captions.in_frames import pairs_in_frames, unpacked
-from scenedet.media.container import Source, has_picture, open_media, packets
-from scenedet.media.streams import sound_stream, start_seconds
+from scenedet.media.decode.container import Source, has_picture, open_media, packets
+from scenedet.media.decode.streams import sound_stream, start_seconds
 
 # A forced track holds signs and foreign lines alone.
 _NOT_THE_DIALOGUE = Disposition.forced | Disposition.comment

@@ -13,9 +13,9 @@ from av.container import InputContainer
 from av.sidedata.sidedata import Type
 
 from scenedet.media.captions.line21 import Pair
-from scenedet.media.container import Source, open_video, packets
-from scenedet.media.straight import decoded_frames
-from scenedet.media.streams import start_seconds
+from scenedet.media.decode.container import Source, open_video, packets
+from scenedet.media.decode.straight import decoded_frames
+from scenedet.media.decode.streams import start_seconds
 
 _A53 = rb"(?=GA94\x03(.).(.{0,96}))"
 _IN_USER_DATA = re.compile(rb"\x00\x00\x01\xb2(?:%b|CC\x01\xf8|\x03[\x01\x81])" % _A53, re.DOTALL)

@@ -6,8 +6,8 @@ from pathlib import Path
 import av
 
 from scenedet.errors import ScenedetError
-from scenedet.media.container import Source, open_media, source_name
-from scenedet.media.streams import may_jump, picture_stream, start_timecode
+from scenedet.media.decode.container import Source, open_media, source_name
+from scenedet.media.decode.streams import may_jump, picture_stream, start_timecode
 from scenedet.media.transcript import Transcript, read_transcript
 
 _HOUR, _PRE_ROLL_SECONDS, _LONGEST_OPENING_SECONDS = 3600, 120, 1800

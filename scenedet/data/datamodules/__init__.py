@@ -1,0 +1,1 @@
+"""Each model's LightningDataModule, and the augmentation that it uses."""

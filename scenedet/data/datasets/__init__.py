@@ -1,0 +1,1 @@
+"""Readers of labelled data, one for each choice of `data=`."""

@@ -1,0 +1,94 @@
+"""A user's own programmes: videos, sound files or transcripts alone, with their stories."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from scenedet.data.datasets.labelled_files import LabelledFile, labelled_files
+from scenedet.data.news_corpus import LabelledProgramme, NewsCorpus
+from scenedet.errors import ScenedetError
+from scenedet.features.news.signals import programme_of
+from scenedet.features.programme import Programme
+from scenedet.features.text.story_marks import story_marks
+from scenedet.features.text.transcripts import find_words
+from scenedet.features.video import Needs
+from scenedet.formats.labels.reading import read_labels
+from scenedet.media.transcript import Transcript, is_transcript, read_transcript
+
+# With fewer marks than one in this time, the captioner was not marking stories.
+_LONGEST_MEAN_STORY_SECONDS = 600
+_SLACK_SECONDS = 1.0
+
+
+@dataclass
+class StoryFolder(NewsCorpus):
+    """A sub-folder is a channel. Without a file of labels, the captions' `>>>` marks serve."""
+
+    transcribe: bool = True
+    uncorrected: bool = False
+
+    name = "folder"
+    how_to_get = "Put news.json or news.csv beside news.mp4 or news.srt, as docs/own-data.md says."
+
+    def find_names(self) -> list[str]:
+        return list(self._files)
+
+    def channel(self, name: str) -> str:
+        return "".join(self._files[name].source.parent.relative_to(self.root).parts[:1])
+
+    def programme(self, name: str, needs: Needs) -> Programme:
+        source, channel = self._files[name].source, self.channel(name)
+        if is_transcript(source):
+            if not (transcript := read_transcript(source)).cues:
+                raise ScenedetError(f"{source} has no captions")
+            return Programme.of_words(transcript, channel)
+        words = find_words(source, transcribe=self.transcribe) if needs.words else None
+        programme = programme_of(source, words, channel)
+        return programme if needs.signals else replace(programme, signals={})
+
+    def boundaries(self, name: str, programme: Programme) -> list[float]:
+        """The last one is where the labels end."""
+        source, path = self._files[name]
+        if path is None:
+            return [*story_marks(_captions(source)), programme.duration]
+        whole = programme.stories([])
+        labels = read_labels(path, whole, task="stories", edge_seconds=programme.frame_seconds)
+        return [segment.end for segment in labels.segments]
+
+    def load(self, name: str, needs: Needs) -> LabelledProgramme:
+        """What follows the labels is cut off, or it would be taught as one long story."""
+        programme = self.programme(name, needs)
+        *starts, end = self.boundaries(name, programme)
+        if end < programme.duration - _SLACK_SECONDS:
+            programme = _until(programme, end)
+        return LabelledProgramme(name, programme, programme.stories(starts))
+
+    @cached_property
+    def _files(self) -> dict[str, LabelledFile]:
+        return labelled_files(
+            self.root, "stories", uncorrected=self.uncorrected, is_marked=_is_marked
+        )
+
+
+def _captions(source: Path) -> Transcript:
+    return find_words(source) or Transcript(source.name, ())
+
+
+def _is_marked(source: Path) -> bool:
+    captions = _captions(source)
+    marks = len(story_marks(captions))
+    return marks > 0 and captions.cues[-1].end / marks <= _LONGEST_MEAN_STORY_SECONDS
+
+
+def _until(programme: Programme, end: float) -> Programme:
+    words, frames = programme.transcript, programme.frame_seconds
+    if words:
+        cues = (replace(cue, end=min(cue.end, end)) for cue in words.cues if cue.start < end)
+        words = replace(words, cues=tuple(cues))
+    if frames is not None:
+        frames = frames[: np.searchsorted(frames, end) + 1]
+    signals = {name: rows[: math.ceil(end)] for name, rows in programme.signals.items()}
+    return replace(programme, duration=end, signals=signals, transcript=words, frame_seconds=frames)

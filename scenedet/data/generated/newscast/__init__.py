@@ -1,0 +1,1 @@
+"""Generated newscasts, with speech, captions and exact labels."""

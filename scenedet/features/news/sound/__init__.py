@@ -1,0 +1,1 @@
+"""Dumont and Quénot, section 4.2: the audio features of a news programme."""

@@ -1,0 +1,1 @@
+"""Describe shots by their pictures: colours, and a pretrained network's embeddings."""

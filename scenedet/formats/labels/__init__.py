@@ -1,0 +1,1 @@
+"""Read results and people's labels from any format that holds segments."""

@@ -1,0 +1,1 @@
+"""Encode clips, and the videos that the project makes itself."""

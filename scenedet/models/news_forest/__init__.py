@@ -1,0 +1,1 @@
+"""The story model of Dumont and Quénot (2012)."""

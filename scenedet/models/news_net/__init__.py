@@ -1,0 +1,1 @@
+"""A story network over the features of Dumont and Quénot, and over English text."""

@@ -1,0 +1,1 @@
+"""The scene model of Baraldi, Grana and Cucchiara (2015)."""

@@ -1,0 +1,1 @@
+"""Run Lightning's trainer: resuming, interrupts and several devices."""

@@ -1,0 +1,1 @@
+"""Dashboards, the record of a run, and summaries over many runs."""
