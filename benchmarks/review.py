@@ -19,10 +19,10 @@ from benchmarks.browser import chromium
 from benchmarks.runs import markdown
 from scenedet.media.decode.container import open_video
 from scenedet.media.decode.frame_index import frame_index
-from scenedet.media.transcript import Cue, Transcript
 from scenedet.report.review import write_review
 from scenedet.report.thumbnails import write_thumbnails
 from scenedet.timeline import Segmentation, Shot
+from scenedet.transcript import Cue, Transcript
 
 _SHOTS, _SHOTS_PER_SCENE, _REPEATS = 3000, 10, 9
 # From a key to the end of the frame that shows its effect, in milliseconds.

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from benchmarks.runs import ROOT, markdown, run_all
+from scenedet.models.fusion import PICTURE, SOUND
 from scenedet.models.news_net.inputs import TEXT_FEATURES
-from scenedet.models.stories import PICTURE, SOUND
 
 _WORDS = ("transition_words", *TEXT_FEATURES)
 _SCORES = ("precision", "recall", "f1", "f1_strict")

@@ -18,12 +18,14 @@ import numpy as np
 from torchmetrics.functional.text import word_error_rate
 
 from benchmarks.runs import markdown
+from scenedet.features.recording import Recording
 from scenedet.features.sound import speech, whisper
 from scenedet.features.sound.lag import caption_lag
 from scenedet.formats.times import clock_time
 from scenedet.media.captions.embedded import embedded_captions
-from scenedet.media.transcript import Cue, Transcript, read_transcript
+from scenedet.media.transcript import read_transcript
 from scenedet.media.video import VideoReader
+from scenedet.transcript import Cue, Transcript
 from tests import line21, voice
 
 OTHER_LANGUAGES = {
@@ -83,7 +85,9 @@ def lag(folder: Path) -> str:
             rng = np.random.default_rng([100, minutes, seed])
             sound, cues = voice.programme(rng, 60 * minutes, rng.uniform(0.04, 0.25))
             sound += seed % 2 * 0.5 * voice.music(rng, 60 * minutes)
-            activity = speech.speech_activity(voice.write_sound(folder / "a.wav", sound))
+            activity = Recording(voice.write_sound(folder / "a.wav", sound)).sound.measured(
+                speech.speech_activity
+            )
             moved.append(caption_lag(Transcript("", tuple(cues), True), activity) != 0)
             for true in rng.uniform(2, 10, 10):
                 late = Transcript("", tuple(voice.typed_live(rng, cues, true, 1.0)), True)
@@ -110,7 +114,7 @@ def recognition(folder: Path) -> str:
         for sound, cues in clips.values():
             path = voice.write_sound(folder / "a.wav", sound)
             seconds.append(cpu_seconds(partial(speech.recognised, path, model)))
-            heard = plain(speech.recognised(path, model))
+            heard = plain(speech.recognised(Recording(path).sound, model))
             errors.append(f"{float(word_error_rate(heard, plain(cues))):.0%}")
         rows.append([f"`{model}`", *errors, f"{seconds[0]:.0f} s"])
     return markdown(["model", "English", "Spanish", "German", "CPU time for a minute"], rows)

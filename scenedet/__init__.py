@@ -4,6 +4,9 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from scenedet.timeline import Segmentation as Segmentation
+from scenedet.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from scenedet.errors import ScenedetError as ScenedetError
     from scenedet.grouping.limits import Limits as Limits
@@ -17,10 +20,7 @@ if TYPE_CHECKING:
     from scenedet.pipeline.stories import StoryDetector as StoryDetector
     from scenedet.pipeline.stories import detect_stories as detect_stories
     from scenedet.timeline import Segment as Segment
-    from scenedet.timeline import Segmentation as Segmentation
     from scenedet.timeline import Shot as Shot
-
-__version__ = "0.2.0"
 
 # ONNX Runtime starts reporting to its maker as it loads, before any call could turn that off.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -42,6 +42,15 @@ _HOMES = {
     "score": "pipeline.scoring",
 }
 __all__ = list(_HOMES)
+
+
+def _timeline_html(result: Segmentation) -> str:
+    from scenedet.report.notebook import timeline_html
+
+    return timeline_html(result, result.video)
+
+
+Segmentation.html_view = _timeline_html
 
 
 def __getattr__(name: str) -> Any:

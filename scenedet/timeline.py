@@ -4,20 +4,21 @@ Frames count from 0 in display order, ends are exclusive, and seconds are what a
 """
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from scenedet.tasks import SCENES, SHOTS, task_named
+from scenedet.transcript import Transcript
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from scenedet.media.transcript import Transcript
-
 DOUBTFUL_BELOW = 0.5
-_NOUNS = {"scenes": "scene", "stories": "story", "shots": "shot"}
+STORY, ADVERT, FILLER = "story", "advert", "filler"
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,10 @@ class Segment(Span):
     kind: str | None = None
     embedding: "NDArray | None" = field(default=None, repr=False, compare=False, kw_only=True)
 
+    @property
+    def is_break(self) -> bool:
+        return self.kind in (ADVERT, FILLER)
+
 
 @dataclass(frozen=True)
 class Segmentation:
@@ -90,11 +95,13 @@ class Segmentation:
     made_by: dict[str, Any] | None = None
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
     video: Path | None = field(default=None, repr=False, compare=False, kw_only=True)
-    transcript: "Transcript | None" = field(default=None, repr=False, compare=False, kw_only=True)
+    transcript: Transcript | None = field(default=None, repr=False, compare=False, kw_only=True)
+
+    html_view: ClassVar[Callable[["Segmentation"], str]]  # set by the package, from `report`
 
     @property
     def noun(self) -> str:
-        return _NOUNS.get(self.task, "segment")
+        return task_named(self.task).noun
 
     @property
     def titles(self) -> list[str]:
@@ -130,9 +137,7 @@ class Segmentation:
 
     def _repr_html_(self) -> str:
         """Jupyter shows a timeline with thumbnails."""
-        from scenedet.report.notebook import timeline_html
-
-        return timeline_html(self, self.video)
+        return self.html_view()
 
     @classmethod
     def of_shots(
@@ -146,7 +151,7 @@ class Segmentation:
         shots = tuple(shots)
         segments = tuple(Segment(s.start, s.end, s.start_frame, s.end_frame) for s in shots)
         return cls(
-            "shots", source, shots[-1].end, frame_rate, segments, shots, unreadable=unreadable
+            SHOTS.name, source, shots[-1].end, frame_rate, segments, shots, unreadable=unreadable
         )
 
     def grouped(self, first_shots: Iterable[int], scores: Iterable[float] | None = None) -> Self:
@@ -164,7 +169,7 @@ class Segmentation:
             shots = tuple(replace(s, score=p) for s, p in zip(shots, per_shot, strict=True))
         edges = sorted({0, *map(int, first_shots), len(shots)})
         segments = tuple(_joined(shots[first], shots[stop - 1]) for first, stop in pairwise(edges))
-        return replace(self, task="scenes", segments=segments, shots=shots)
+        return replace(self, task=SCENES.name, segments=segments, shots=shots)
 
 
 def _joined(first: Shot, last: Shot) -> Segment:

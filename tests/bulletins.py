@@ -1,7 +1,7 @@
 """A made-up bulletin whose stories are known, as caption files and as programmes."""
 
 from scenedet.features.programme import Programme
-from scenedet.media.transcript import Cue, Transcript
+from scenedet.transcript import Cue, Transcript
 
 STORIES = {
     "flood": (

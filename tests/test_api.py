@@ -31,7 +31,7 @@ def test_onnx_runtime_keeps_no_device_id_and_no_events_to_send(tmp_path):
 
 
 def test_one_detector_serves_threads_paths_and_file_objects(clip, tmp_path, empty_cache):
-    shutil.copytree(weights.SCENES, model := tmp_path / "model")
+    shutil.copytree(weights.FOLDER / "scenes", model := tmp_path / "model")
     detector = scenedet.SceneDetector(model=model, limits=scenedet.Limits(count=3), device="cpu")
     shutil.rmtree(model)  # It was loaded once, and is not read again.
     other = footage.encode(tmp_path / "b.mp4", pictures=footage.frames()[:240], preset="ultrafast")

@@ -10,6 +10,7 @@ import pytest
 import scenedet
 from scenedet import bounds, files
 from scenedet.errors import ScenedetError
+from scenedet.features.recording import Recording
 from scenedet.features.sound.levels import band_levels
 from scenedet.grouping import spectral
 from scenedet.grouping.constrained import within_limits
@@ -59,7 +60,7 @@ def test_sound_stamped_years_ahead_is_not_filled_up_to(tmp_path):
             packet.pts = packet.dts = packet.pts + 48000 * 10**8
         mux(container, packets)
     with pytest.raises(ScenedetError, match="hours, and the limit is 24"):
-        band_levels(path)
+        Recording(path).sound.measured(band_levels)
 
 
 @pytest.mark.parametrize(("limit", "most"), [("SHOTS", 9), ("FRAMES", 519), ("SECONDS", 20)])

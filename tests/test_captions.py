@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenedet.errors import ScenedetError
-from scenedet.features.text import transcripts
-from scenedet.features.text.transcripts import find_words
+from scenedet.features.recording import Recording
+from scenedet.features.text import finding as transcripts
 from scenedet.media.captions import in_frames, line21
 from scenedet.media.captions.embedded import embedded_captions
 from scenedet.media.transcript import read_transcript
@@ -166,9 +166,9 @@ def test_a_cut_off_recording_gives_what_it_has(broadcast):
 
 def test_no_captions_cost_no_decoding_and_are_remembered(plain, monkeypatch, empty_cache):
     monkeypatch.delattr(in_frames, "decoded_frames")
-    assert find_words(plain) is None
+    assert Recording(plain).words is None
     monkeypatch.delattr(transcripts, "embedded_captions")
-    assert find_words(plain) is None
+    assert Recording(plain).words is None
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_a_subtitle_track_is_read(tmp_path, plain, name, codec):
     cues = ("00:00:01", "<i>Привет</i>,\nworld"), ("00:00:04", ">>> Fish & chips")
     words = srt(tmp_path / "words.srt", *cues)
     ffmpeg("-i", plain, "-i", words, "-c:v", "copy", "-c:s", codec, tmp_path / name)
-    found = find_words(io.BytesIO((tmp_path / name).read_bytes()))
+    found = Recording(io.BytesIO((tmp_path / name).read_bytes())).words
     assert found.source == "subtitle track 1"
     assert [cue.text for cue in found.cues] == ["Привет, world", ">>> Fish & chips"]
     assert [(cue.start, cue.end) for cue in found.cues] == [
@@ -196,7 +196,7 @@ def test_the_full_track_in_the_spoken_language_is_chosen(tmp_path, plain):
     languages = {"a:0": "fre", "s:0": "fre", "s:1": "eng", "s:2": "fre"}
     tags = [p for s, tag in languages.items() for p in (f"-metadata:s:{s}", f"language={tag}")]
     ffmpeg(*inputs, *maps, *tags, "-c", "copy", tmp_path / "a.mkv")
-    assert find_words(tmp_path / "a.mkv").source == "subtitle track 3"
+    assert Recording(tmp_path / "a.mkv").words.source == "subtitle track 3"
 
 
 def test_quicktimes_caption_track_is_read(tmp_path, plain):
@@ -214,17 +214,17 @@ def test_quicktimes_caption_track_is_read(tmp_path, plain):
         "copy",
         tmp_path / "a.mov",
     )
-    assert [cue.text for cue in find_words(tmp_path / "a.mov").cues] == ["On a track"]
+    assert [cue.text for cue in Recording(tmp_path / "a.mov").words.cues] == ["On a track"]
 
 
 def test_a_file_comes_before_the_videos_own_captions(tmp_path, broadcast):
     video = tmp_path / "tv.ts"
     video.write_bytes(broadcast.read_bytes())
     (tmp_path / "tv.srt").touch()
-    assert find_words(video).source == "CEA-608 captions"
+    assert Recording(video).words.source == "CEA-608 captions"
     srt(tmp_path / "tv.srt", ("00:00:01", "Beside"))
-    assert find_words(video).source == "tv.srt"
-    assert find_words(video, srt(tmp_path / "b.srt", ("00:00:01", "Given"))).source == "b.srt"
+    assert Recording(video).words.source == "tv.srt"
+    assert Recording(video, srt(tmp_path / "b.srt", ("00:00:01", "Given"))).words.source == "b.srt"
 
 
 @pytest.mark.parametrize("hour", ["00", "01", "10"])
@@ -278,7 +278,7 @@ def test_a_damaged_scc_row_is_named(tmp_path, row, reason):
 def test_subtitles_in_a_masters_timecode_are_moved_to_its_start(tmp_path, plain):
     ffmpeg("-i", plain, "-c", "copy", "-timecode", "09:59:58:00", tmp_path / "master.mov")
     words = srt(tmp_path / "a.srt", ("10:00:01", "Hello"))
-    assert find_words(tmp_path / "master.mov", words).cues[0].start == 3
-    assert find_words(plain, words).cues[0].start == 1
+    assert Recording(tmp_path / "master.mov", words).words.cues[0].start == 3
+    assert Recording(plain, words).words.cues[0].start == 1
     with pytest.raises(ScenedetError, match=r"a\.srt starts at 1200 s, and master\.mov lasts 7 s"):
-        find_words(tmp_path / "master.mov", srt(words, ("00:20:00", "Hello")))
+        _ = Recording(tmp_path / "master.mov", srt(words, ("00:20:00", "Hello"))).words

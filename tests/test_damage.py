@@ -11,7 +11,8 @@ import pytest
 
 import scenedet
 from scenedet.errors import ScenedetError
-from scenedet.features.extraction import Extractor
+from scenedet.features.extraction import shot_features
+from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.media import video
 from scenedet.media.decode.clock import frame_edges
@@ -46,7 +47,7 @@ def whole(tmp_path_factory):
 
 
 def shots_of(content, workers=None):
-    return Extractor(workers=workers).features(io.BytesIO(content), Needs())[0].shots
+    return shot_features(Recording(io.BytesIO(content), workers=workers), Needs())[0].shots
 
 
 def starts(result):
@@ -256,7 +257,7 @@ def test_a_playlist_opens_no_other_file_and_no_address(whole, tmp_path, name, te
             with path.open("rb") as file:
                 for source in (path, file):
                     with pytest.raises(ScenedetError, match="playlist"):
-                        Extractor().features(source, Needs())
+                        shot_features(Recording(source), Needs())
         with pytest.raises(BlockingIOError):
             server.accept()
 

@@ -20,8 +20,9 @@ from scenedet import files
 from scenedet.errors import ScenedetError
 from scenedet.features import cache, hub
 from scenedet.features.backbone import Backbone
-from scenedet.features.extraction import Extractor
+from scenedet.features.extraction import shot_features
 from scenedet.features.picture import embedding
+from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.media.keyframes import read_keyframes
 from tests.archive import CUTS, Form, Track
@@ -36,7 +37,7 @@ def film(tmp_path_factory):
 
 
 def extracted(film, needs=NEEDS, progress=None):
-    video, _ = Extractor(progress=progress).features(film, needs)
+    video, _ = shot_features(Recording(film, progress=progress), needs)
     content = video.keyframes and read_keyframes(video.keyframes, range(len(video))).tobytes()
     return video.shots, {name: array.tobytes() for name, array in video.arrays.items()}, content
 
@@ -70,7 +71,7 @@ def traced(job, at_line):
 
 def test_a_rerun_after_any_kill_is_right_and_leaves_no_scratch(film, empty_cache):
     def extract():
-        Extractor().features(film, NEEDS)
+        shot_features(Recording(film), NEEDS)
 
     expected, modules = extracted(film), []
     cache.clear()
@@ -94,8 +95,8 @@ def test_a_rerun_after_any_kill_is_right_and_leaves_no_scratch(film, empty_cache
 
 def test_a_rerun_keeps_the_stages_that_were_done(film, empty_cache, monkeypatch):
     def killed_at_the_sound():
-        monkeypatch.setattr("scenedet.features.sound.levels.sound_blocks", lambda *_: os._exit(9))
-        Extractor().features(film, NEEDS)
+        monkeypatch.setattr("scenedet.features.sound.track.sound_blocks", lambda *_: os._exit(9))
+        shot_features(Recording(film), NEEDS)
 
     assert exit_codes(killed_at_the_sound) == [9]
     assert "audio" in extracted(film, progress=lambda *_: pytest.fail("decoded again"))[1]
@@ -114,7 +115,7 @@ def test_a_full_disk_costs_no_result_and_spoils_no_file(film, empty_cache, tmp_p
         with pytest.raises(ScenedetError, match=r"cannot write .*old\.json"):
             files.write_text(old, "new" * 9000)
         with pytest.raises(ScenedetError, match=r"cannot write .*keyframes"):
-            Extractor().features(film, Needs(keyframes=True))
+            shot_features(Recording(film), Needs(keyframes=True))
 
     assert exit_codes(on_a_full_disk) == [0]
     assert old.read_text() == "old"
@@ -133,7 +134,7 @@ def test_three_processes_extract_once(film, empty_cache):
                 time.sleep(0.3)  # so that the others surely ask meanwhile
 
         start.wait()
-        video, _ = Extractor(progress=progress).features(film, NEEDS)
+        video, _ = shot_features(Recording(film, progress=progress), NEEDS)
         assert [shot.start_frame for shot in video.shots.shots[1:]] == CUTS
 
     assert exit_codes(job, job, job) == [0, 0, 0]

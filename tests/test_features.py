@@ -10,19 +10,20 @@ from torch.utils.data import DataLoader
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
-from scenedet.features.extraction import Extractor
+from scenedet.features.extraction import shot_features
 from scenedet.features.picture import keyframes
 from scenedet.features.picture.colour import hue_histogram, rgb_histogram
 from scenedet.features.picture.embedding import embedder
 from scenedet.features.picture.encoder import Encoder
-from scenedet.features.sound import levels as sound
+from scenedet.features.recording import Recording
+from scenedet.features.sound.levels import band_levels, shot_sound
 from scenedet.features.text.word_clusters import bag_of_words, learn_vocabulary
 from scenedet.features.video import ANY_EMBEDDING, Needs
 from scenedet.media.audio import SAMPLE_RATE
 from scenedet.media.keyframes import read_keyframes, write_keyframes
-from scenedet.media.transcript import Cue, Transcript
 from scenedet.media.video import VideoReader
 from scenedet.media.write.video import write_video
+from scenedet.transcript import Cue, Transcript
 from tests import footage
 
 TINY = Backbone("timm/test_resnet", "random", 64, 48, 1)
@@ -38,7 +39,9 @@ def test_hue_is_opencvs():
 def test_hue_from_pixels_matches_the_files_that_training_used(real_data):
     root = real_data / "ovsd"
     spans = [(a, b + 1) for a, b in np.loadtxt(root / "shots" / "big_buck_bunny.txt", int).tolist()]
-    video, _ = Extractor().features(root / "videos" / "big_buck_bunny.mp4", Needs(), spans=spans)
+    video, _ = shot_features(
+        Recording(root / "videos" / "big_buck_bunny.mp4"), Needs(), spans=spans
+    )
     published = np.load(root / "features" / "hue" / "big_buck_bunny.npy")
     assert np.minimum(video.arrays["hue"], published).sum(1).mean() > 0.7
 
@@ -113,11 +116,11 @@ def test_known_shots_get_their_exact_middle_frame(tmp_path):
     pictures = [np.full((48, 64, 3), 20 + 37 * frame % 200) for frame in range(60)]
     path = footage.encode(tmp_path / "a.mp4", pictures=pictures)
     needs = Needs(backbone=TINY, keyframes=True)
-    video, _ = Extractor().features(path, needs, spans=[(0, 11), (15, 16), (15, 60)])
+    video, _ = shot_features(Recording(path), needs, spans=[(0, 11), (15, 16), (15, 60)])
     levels = read_keyframes(video.keyframes, range(3)).mean((1, 2, 3))
     assert levels == pytest.approx([pictures[frame].mean() for frame in (5, 15, 37)], abs=4)
     with pytest.raises(ScenedetError, match="has 60 frames, but its shot 1"):
-        Extractor().features(path, needs, spans=[(0, 50), (50, 90)])
+        shot_features(Recording(path), needs, spans=[(0, 50), (50, 90)])
 
 
 def test_a_long_shot_keeps_pictures_from_all_over_it(tmp_path):
@@ -134,8 +137,8 @@ def test_the_cache_spares_the_decode_until_something_changes(clip, tmp_path, emp
 
     def extracted(backbone=TINY):
         calls = []
-        extractor = Extractor(progress=lambda *counts: calls.append(counts))
-        return extractor.features(path, Needs(ANY_EMBEDDING, backbone))[0], bool(calls)
+        recording = Recording(path, progress=lambda *counts: calls.append(counts))
+        return shot_features(recording, Needs(ANY_EMBEDDING, backbone))[0], bool(calls)
 
     (first, decoded), (second, decoded_again) = extracted(), extracted()
     assert decoded and not decoded_again
@@ -153,16 +156,18 @@ def test_the_cache_spares_the_decode_until_something_changes(clip, tmp_path, emp
 
 def test_a_cache_that_cannot_be_written_costs_no_result(clip, empty_cache):
     empty_cache.write_text("a file in the folder's place")
-    assert len(Extractor().features(clip, Needs(colour=True))[0]) == len(footage.CUTS) + 1
+    assert len(shot_features(Recording(clip), Needs(colour=True))[0]) == len(footage.CUTS) + 1
 
 
 def test_each_shot_gets_its_own_sound(tmp_path, clip):
     pitch = np.repeat([200, 3000], 2 * SAMPLE_RATE)
     tones = 0.3 * np.sin(2 * np.pi * pitch.cumsum() / SAMPLE_RATE)
     write_video(path := tmp_path / "a.mp4", footage.frames()[:100], sound=tones)
-    low, high = sound.shot_sound(sound.band_levels(path), np.array([0, 2, 4]))[:, :20].argmax(1)
+    low, high = shot_sound(Recording(path).sound.measured(band_levels), np.array([0, 2, 4]))[
+        :, :20
+    ].argmax(1)
     assert (low, high) == (5, 16)
-    assert len(sound.band_levels(clip)) == 0
+    assert len(Recording(clip).sound.measured(band_levels)) == 0
 
 
 def test_the_word_window_is_the_shot_or_twenty_seconds():

@@ -14,7 +14,8 @@ from av.stream import Disposition
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
-from scenedet.features.extraction import Extractor
+from scenedet.features.extraction import shot_features
+from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.media.bars import bar_sizes
 from scenedet.media.decode.clock import true_rate
@@ -143,7 +144,7 @@ FORMS = {
 
 
 def shots_of(source):
-    return Extractor().features(source, Needs(colour=True))[0].shots
+    return shot_features(Recording(source), Needs(colour=True))[0].shots
 
 
 def assert_right(source, form, *, delay=0.0, frames_off=0):
@@ -198,7 +199,7 @@ def test_a_cut_that_a_conversion_has_blended(tmp_path, mixed):
 def test_framing_does_not_change_what_the_scene_model_sees(tmp_path, name):
     needs = Needs(colour=True, keyframes=True, backbone=Backbone(width=80, height=48))
     plain, framed = (
-        Extractor().features(form.write(tmp_path / f"{number}.mp4"), needs)[0]
+        shot_features(Recording(form.write(tmp_path / f"{number}.mp4")), needs)[0]
         for number, form in enumerate([Form(), FORMS[name]])
     )
     assert np.minimum(plain.arrays["rgb"], framed.arrays["rgb"]).sum(1).min() > 0.85
@@ -252,7 +253,7 @@ def test_the_resolution_changes_midway(tmp_path, suffix, workers):
         )
     ]
     joined = io.BytesIO(b"".join(part.read_bytes() for part in parts))
-    shots = Extractor(workers=workers).features(joined, Needs(colour=True))[0].shots
+    shots = shot_features(Recording(joined, workers=workers), Needs(colour=True))[0].shots
     assert [(s.start_frame, s.start) for s in shots.shots[1:]] == [(c, c / 25) for c in CUTS]
     assert shots.duration == FRAMES / 25
 

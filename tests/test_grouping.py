@@ -14,8 +14,8 @@ from scenedet.grouping.limits import Limits
 from scenedet.grouping.overlap import best_overlap
 from scenedet.grouping.paths import SegmentGraph
 from scenedet.grouping.peaks import spaced_peaks
-from scenedet.media.transcript import Cue, Transcript
 from scenedet.timeline import Segmentation, even_shots
+from scenedet.transcript import Cue, Transcript
 from tests.footage import assert_tiles
 
 

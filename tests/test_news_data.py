@@ -17,12 +17,14 @@ from scenedet.data.datasets.demo_news import DemoNews
 from scenedet.data.datasets.news import News
 from scenedet.data.generated.newscast.script import CHANNELS, running_order
 from scenedet.errors import ScenedetError
+from scenedet.features.breaks import BREAK_SIGNALS
 from scenedet.features.news.signals import (
     PICTURE_SIGNALS,
     SOUND_SIGNALS,
     programme_of,
     programme_signals,
 )
+from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.media.transcript import read_transcript
 from scenedet.media.video import VideoReader
@@ -69,7 +71,7 @@ def test_the_signals_need_neither_torch_nor_opencv(tmp_path):
 @pytest.mark.parametrize("samples", [1, 4000, 40000])
 def test_sound_alone(tmp_path, samples):
     wavfile.write(path := tmp_path / "radio.wav", 16000, NOISE[:samples])
-    programme = programme_of(path)
+    programme = programme_of(Recording(path), Needs(signals=True))
     assert (programme.shots, programme.duration) == (None, pytest.approx(samples / 16000, abs=0.03))
     assert {k: len(v) for k, v in programme.signals.items()} == dict.fromkeys(
         SOUND_SIGNALS, len(programme)
@@ -79,7 +81,7 @@ def test_sound_alone(tmp_path, samples):
 @pytest.mark.parametrize(("frames", "shape"), [(1, (96, 160)), (30, (16, 16)), (130, (160, 32))])
 def test_short_and_tiny_programmes_have_a_row_a_second(tmp_path, frames, shape):
     write_video(path := tmp_path / "a.mp4", np.zeros((frames, *shape, 3), np.uint8), sound=NOISE)
-    programme = programme_of(io.BytesIO(path.read_bytes()))
+    programme = programme_of(Recording(io.BytesIO(path.read_bytes())), Needs(signals=True))
     assert {len(values) for values in programme.signals.values()} == {-(-frames // 25)}
     assert programme.signals["black"].min() == 1
     assert programme.signals["silence"].tolist() == [s >= 3 for s in range(len(programme))]
@@ -133,7 +135,8 @@ def test_generated_labels_and_subtitles_fit_the_video(newscasts):
     assert len(made.boundaries) == 4
     assert min(segment.duration for segment in loaded.truth.segments) >= 15
     assert any(line.opens and not line.views for line in made.lines)
-    assert (loaded.features.channel, loaded.features.signals) == ("coast", {})
+    assert loaded.features.channel == "coast"
+    assert loaded.features.signals.keys() == {*BREAK_SIGNALS, "cut", "gradual", "junk"}
     cues = read_transcript(video.with_suffix(".srt")).cues
     assert " ".join(c.text for c in cues) == " ".join(n.text for n in made.lines if n.subtitled)
     assert 1.5 < cues[0].start - made.starts[0] < 2.5

@@ -9,7 +9,8 @@ from benchmarks.news_features import speaker_accuracy
 from scenedet.data.generated.newscast.sound import speech
 from scenedet.data.generated.newscast.words import TOPICS
 from scenedet.features.news.sound import speakers
-from scenedet.features.news.sound.cepstra import FRAMES_PER_SECOND, sound_frames
+from scenedet.features.news.sound.cepstra import mel_cepstra
+from scenedet.features.news.sound.frames import FRAMES_PER_SECOND, frame_decibels
 from scenedet.features.news.sound.silence import quiet_frames, silent_seconds
 from scenedet.features.news.sound.speaker_changes import change_points, moments
 from scenedet.media.audio import SAMPLE_RATE
@@ -32,8 +33,8 @@ def talk():
 
 def heard(sound, noise=1e-3):
     sound = sound.ravel() + np.random.default_rng(0).normal(0, noise, sound.size)
-    levels, cepstra = sound_frames([sound.astype(np.float32)])
-    return cepstra, quiet_frames(levels)
+    sound = sound.astype(np.float32)
+    return mel_cepstra(sound), quiet_frames(frame_decibels(sound))
 
 
 @pytest.mark.parametrize(("gain", "noise"), [(1, 0), (1, 1e-3), (0.05, 5e-5), (3, 0.02)])

@@ -12,7 +12,7 @@ from scenedet.features.text.embeddings import sentence_embeddings
 from scenedet.features.text.sentences import sentences
 from scenedet.features.text.story_marks import story_marks
 from scenedet.features.text.transition_words import TransitionWords
-from scenedet.media.transcript import Cue, Transcript
+from scenedet.transcript import Cue, Transcript
 from tests import bulletins
 
 

@@ -99,7 +99,7 @@ def test_predicted_stories_are_scored(configure, captions, tmp_path):
     corpus = NewsCaptions(tmp_path / "captions")
     programme = corpus.load(corpus.names[0], Needs())
     first, second, *_ = (story.start for story in programme.truth.segments[1:])
-    guesses = programme.features.stories([first - 2, first + 2, second + 9])
+    guesses = programme.features.split_at([first - 2, first + 2, second + 9])
     json_file.write(guesses, tmp_path / "theirs" / f"{programme.name}.json")
     metrics = evaluate(configure("evaluate", *captions, f"predictions={tmp_path / 'theirs'}"))
     scores = [metrics["mean"][score] for score in ("precision", "recall", "f1_strict")]

@@ -16,11 +16,11 @@ from playwright.sync_api import expect
 from benchmarks.browser import CHROMIUM, chromium
 from scenedet.formats.ruler import Ruler
 from scenedet.media.decode.frame_index import frame_index
-from scenedet.media.transcript import Cue, Transcript
 from scenedet.report import previews
 from scenedet.report.notebook import timeline_html
 from scenedet.report.review import write_review
 from scenedet.timeline import Segment, Segmentation, Transition, even_shots
+from scenedet.transcript import Cue, Transcript
 from tests import footage, numbered
 from tests.archive import FRAMES, Form
 from tests.browser import press, saved, timeline_point

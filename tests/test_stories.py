@@ -8,10 +8,9 @@ import pytest
 import scenedet
 from scenedet import Limits, ScenedetError
 from scenedet.cli.commands import run
-from scenedet.features.breaks import breaks
 from scenedet.features.programme import Programme, boundary_seconds
-from scenedet.media.transcript import Cue, Transcript
 from scenedet.media.write.video import write_video
+from scenedet.transcript import Cue, Transcript
 from tests import bulletins
 from tests.bulletins import write_srt
 
@@ -132,13 +131,13 @@ def test_breaks_from_the_picture_and_the_sound():
         "silence": flags((70, 75), (250, 270)),
     }
     expected = [(0, 10, "filler"), (100, 160, "advert"), (250, 270, "filler")]
-    assert breaks(Programme("p", 300, signals)) == expected
+    assert Programme("p", 300, signals).breaks == expected
 
 
 def test_speech_over_black_is_no_filler_and_a_gap_in_subtitles_no_advert():
     cues, _ = bulletins.cues(gap_before="bank")
     words = Transcript("t", tuple(cues))
-    assert breaks(Programme("p", 220, {"black": flags((0, 25))}, words)) == [(29, 148, "filler")]
+    assert Programme("p", 220, {"black": flags((0, 25))}, words).breaks == [(29, 148, "filler")]
 
 
 def test_captions_in_another_case_are_adverts_unless_the_logo_stays():
@@ -146,5 +145,5 @@ def test_captions_in_another_case_are_adverts_unless_the_logo_stays():
         "Buy our soap now." if 100 <= at < 160 else "NEWS, AND MORE NEWS." for at in range(300)
     ]
     words = Transcript("t", tuple(Cue(at, at + 2, texts[at]) for at in range(0, 300, 2)))
-    assert breaks(Programme("p", 300, {}, words)) == [(101, 160, "advert")]
-    assert breaks(Programme("p", 300, {"logo": flags((0, 300))}, words)) == []
+    assert Programme("p", 300, {}, words).breaks == [(101, 160, "advert")]
+    assert Programme("p", 300, {"logo": flags((0, 300))}, words).breaks == []

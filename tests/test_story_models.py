@@ -14,7 +14,7 @@ from scenedet.errors import ScenedetError
 from scenedet.features.programme import Programme, boundary_seconds
 from scenedet.features.video import Needs
 from scenedet.metrics.stories import StoryComparison
-from scenedet.models.baselines.news import AnchorShots, EvenStories
+from scenedet.models.baselines.news import EvenStories
 from scenedet.models.baselines.text_tiling import TextTiling
 from scenedet.models.news_forest import classifiers
 from scenedet.models.news_forest.context_search import best_contexts, context_scores
@@ -23,6 +23,7 @@ from scenedet.models.news_forest.samples import labelled_seconds
 from scenedet.models.news_net.inputs import Inputs
 from scenedet.models.news_net.network import story_logits
 from scenedet.models.store import SavedModel, load_model, save_model
+from scenedet.models.stories import AnchorShots
 from scenedet.training.evaluate import evaluate
 from scenedet.training.news_bench import Bench
 from scenedet.training.news_studies import STUDIES
@@ -42,7 +43,7 @@ def signalled(seed, **signals):
     since = seconds - np.append(0, starts)[np.searchsorted(starts, seconds, "right")]
     arrays = {name: make(since) + rng.normal(0, 0.02, len(since)) for name, make in signals.items()}
     programme = Programme("p", len(seconds), arrays)
-    return programme, programme.stories(starts + 0.5)
+    return programme, programme.split_at(starts + 0.5)
 
 
 def fitted_forest(**settings):
@@ -55,7 +56,7 @@ def fitted_forest(**settings):
 
 
 def test_five_seconds_on_each_side_of_a_boundary_are_no_examples():
-    seconds, is_boundary = labelled_seconds(Programme("p", 30).stories([10.4, 13.0]))
+    seconds, is_boundary = labelled_seconds(Programme("p", 30).split_at([10.4, 13.0]))
     assert seconds.tolist() == [*range(5), 10, 13, *range(19, 30)]
     assert seconds[is_boundary].tolist() == [10, 13]
 

@@ -22,7 +22,7 @@ def test_counts_match_a_table_of_all_pairs(true, predicted):
 
 def test_the_start_and_the_end_are_no_boundaries():
     programme = Programme("a", 100)
-    pair = StoryComparison.of(programme.stories([0, 40, 100]), programme.stories([]))
+    pair = StoryComparison.of(programme.split_at([0, 40, 100]), programme.split_at([]))
     assert pair.counts()[:2] == (1, 0)
     assert pair.metrics()["f1_strict"] == 0
 
@@ -38,5 +38,5 @@ def test_scores_are_pooled_and_not_averaged():
 
 
 def test_guesses_after_the_labels_stop_do_not_count():
-    truth, prediction = Programme("a", 100).stories([50]), Programme("a", 300).stories([50, 200])
+    truth, prediction = Programme("a", 100).split_at([50]), Programme("a", 300).split_at([50, 200])
     assert StoryComparison.of(truth, prediction).metrics()["precision"] == 1

@@ -9,13 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenedet.errors import ScenedetError
-from scenedet.media.transcript import (
-    Cue,
-    Transcript,
-    is_transcript,
-    read_transcript,
-    transcript_beside,
-)
+from scenedet.media.transcript import is_transcript, read_transcript, transcript_beside
+from scenedet.transcript import Cue, Transcript
 from tests import line21
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -10,7 +10,7 @@ import pytest
 from scipy.signal import resample_poly
 
 from scenedet.media.audio import SAMPLE_RATE
-from scenedet.media.transcript import Cue
+from scenedet.transcript import Cue
 
 SENTENCES = (
     "Good evening, and welcome to the news.",

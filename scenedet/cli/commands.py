@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from scenedet import __version__
 from scenedet.cli import detection, results, storage
 from scenedet.errors import one_line_errors
+from scenedet.version import __version__
 
 app = typer.Typer(
     add_completion=False,

@@ -17,13 +17,14 @@ from scenedet.data.datasets.tables import Spans
 from scenedet.data.folds import Split, leave_out
 from scenedet.data.labelled import LabelledVideo
 from scenedet.errors import ScenedetError
-from scenedet.features.extraction import Extractor
+from scenedet.features.extraction import shot_features
 from scenedet.features.picture.keyframes import ShotPastEndError
-from scenedet.features.text.transcripts import find_words
+from scenedet.features.recording import Recording
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
-from scenedet.media.transcript import Transcript, read_transcript, transcript_beside
+from scenedet.media.transcript import read_transcript, transcript_beside
 from scenedet.pipeline.folders import VIDEO_SUFFIXES
 from scenedet.timeline import Segment, Segmentation, even_shots
+from scenedet.transcript import Transcript
 
 log = logging.getLogger(__name__)
 
@@ -148,7 +149,7 @@ class Corpus(ABC):
     def words(self, name: str) -> Transcript | None:
         """Subtitles may be there without their video."""
         if path := self.video(name):
-            return find_words(path)
+            return Recording(path).words
         beside = (self.root / "videos" / f"{stem}.mp4" for stem in self.video_stems(name))
         return next(map(read_transcript, filter(None, map(transcript_beside, beside))), None)
 
@@ -188,7 +189,7 @@ class Corpus(ABC):
 
 def _extracted(path: Path, needs: Needs, spans: Spans | None) -> VideoFeatures:
     try:
-        return Extractor().features(path, needs, spans=spans)[0]
+        return shot_features(Recording(path), needs, spans)[0]
     except ShotPastEndError as error:
         assert spans
         raise ScenedetError(f"{spans.place(error.shot)}: {error}") from error

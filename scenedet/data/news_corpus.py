@@ -25,10 +25,11 @@ class LabelledProgramme:
     name: str
     features: Programme
     truth: Segmentation
+    from_marks: bool = False
     examples: dict[tuple[object, ...], Any] = field(default_factory=dict, repr=False)
 
     def compare(self, prediction: Segmentation) -> StoryComparison:
-        return StoryComparison.of(self.truth, prediction)
+        return StoryComparison.of(self.truth, prediction, from_marks=self.from_marks)
 
     def fingerprint(self) -> str:
         """Changes with the labels, the words or the signals."""
@@ -74,6 +75,10 @@ class NewsCorpus(ABC):
     def boundaries(self, name: str, programme: Programme) -> Sequence[float]:
         """The seconds at which a story or a run of adverts starts."""
 
+    def is_labelled_by_marks(self, name: str) -> bool:
+        """Whether its labels are a captioner's, who does not mark where a break begins."""
+        return False
+
     @property
     def folds(self) -> int:
         return len(self.names)
@@ -102,5 +107,5 @@ class NewsCorpus(ABC):
 
     def load(self, name: str, needs: Needs) -> LabelledProgramme:
         programme = self.programme(name, needs)
-        truth = programme.stories(self.boundaries(name, programme))
-        return LabelledProgramme(name, programme, truth)
+        truth = programme.split_at(self.boundaries(name, programme))
+        return LabelledProgramme(name, programme, truth, self.is_labelled_by_marks(name))

@@ -1,14 +1,16 @@
 """The stretches of a programme that are clearly no story: adverts, and filler such as black."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.features.programme import Programme
 from scenedet.features.text.pace import other_case
+from scenedet.features.text.sentences import Sentences
+from scenedet.timeline import ADVERT, FILLER
 
-ADVERT, FILLER = "advert", "filler"
+BREAK_SIGNALS = ("black", "bars", "silence", "logo")
 _BLANK_SECONDS, _SILENT_SECONDS = 4, 15
 _NO_LOGO_SECONDS, _LOGO_FLICKER_SECONDS = 10, 3
 _NO_CAPTIONS_SECONDS, _WORDLESS_SECONDS, _LONGEST_BREAK_SECONDS = 30, 60, 480
@@ -22,17 +24,24 @@ class Break(NamedTuple):
     kind: str
 
 
-def breaks(programme: Programme) -> list[Break]:
-    """In order, and never overlapping. A logo, if the programme has one, outranks the captions."""
-    spoken = _covered(programme, np.ones(len(programme.sentences), bool))
-    blank = programme.signal("black") + programme.signal("bars") > 0.5
+def find_breaks(
+    duration: float, signals: Mapping[str, NDArray], sentences: Sentences, is_live: bool
+) -> list[Break]:
+    """In order, and never overlapping. A logo, if the programme has one, outranks the captions.
+
+    `signals` has each of `BREAK_SIGNALS`, with a value a second. Only in a live captioner's words
+    is a gap an advert. In others it just means that nobody speaks.
+    """
+    count = len(signals["logo"])
+    spoken = _covered(count, sentences.starts, sentences.ends)
+    blank = signals["black"] + signals["bars"] > 0.5
     filler = _lasting(blank & ~spoken, _BLANK_SECONDS)
-    filler |= _lasting((programme.signal("silence") > 0) & ~spoken, _SILENT_SECONDS)
-    logo = programme.signal("logo") > 0
+    filler |= _lasting((signals["silence"] > 0) & ~spoken, _SILENT_SECONDS)
+    logo = signals["logo"] > 0
     if logo[~filler].sum() > _LEAST_LOGO_SHARE * (~filler).sum():
         away = _lasting(_bridged(~logo & ~filler, _LOGO_FLICKER_SECONDS), _NO_LOGO_SECONDS)
-    elif _is_typed(programme):
-        away = _outside_captions(programme) & ~filler
+    elif is_live or 2 * sum(map(str.isupper, sentences.texts)) > len(sentences):
+        away = _outside_captions(count, sentences) & ~filler
         filler |= _lasting(away, _LONGEST_BREAK_SECONDS)
         away = _lasting(away & ~filler, _NO_CAPTIONS_SECONDS)
     else:
@@ -40,26 +49,21 @@ def breaks(programme: Programme) -> list[Break]:
         filler |= _lasting(~spoken & spoken.any(), _WORDLESS_SECONDS)
     found = [Break(start, end, ADVERT) for start, end in _runs(away & ~filler)]
     found += [Break(start, end, FILLER) for start, end in _runs(filler)]
-    return sorted(each._replace(end=min(each.end, programme.duration)) for each in found)
+    return sorted(each._replace(end=min(each.end, duration)) for each in found)
 
 
-def _is_typed(programme: Programme) -> bool:
-    """Whether it has a live captioner's words. In others, a gap only means that nobody speaks."""
-    words, texts = programme.transcript, programme.sentences.texts
-    return bool(words and words.is_live) or 2 * sum(map(str.isupper, texts)) > len(texts)
-
-
-def _outside_captions(programme: Programme) -> NDArray[np.bool_]:
+def _outside_captions(count: int, sentences: Sentences) -> NDArray[np.bool_]:
     """Captioners rest during adverts, which bring no captions or their own, in another case."""
-    own = _covered(programme, other_case(programme.sentences) < _RECASED)
+    usual = other_case(sentences) < _RECASED
+    own = _covered(count, sentences.starts[usual], sentences.ends[usual])
     return _bridged(_lasting(~own, _NO_CAPTIONS_SECONDS), _SPOT_SECONDS)
 
 
-def _covered(programme: Programme, chosen: NDArray) -> NDArray[np.bool_]:
-    """The seconds in which one of the chosen sentences is being said."""
-    sentences, steps = programme.sentences, np.zeros(len(programme) + 1, int)
-    for times, step in ((sentences.starts, 1), (sentences.ends + 1, -1)):
-        np.add.at(steps, times[chosen].astype(int).clip(0, len(programme)), step)
+def _covered(count: int, starts: NDArray, ends: NDArray) -> NDArray[np.bool_]:
+    """Which of `count` seconds lie in one of the spans."""
+    steps = np.zeros(count + 1, int)
+    for times, step in ((starts, 1), (ends + 1, -1)):
+        np.add.at(steps, times.astype(int).clip(0, count), step)
     return steps.cumsum()[:-1] > 0
 
 

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
-from scenedet import __version__
 from scenedet.errors import ScenedetError
 from scenedet.features.cache_space import cache_folder as cache_folder
 from scenedet.features.cache_space import cap_bytes as cap_bytes
@@ -22,6 +21,7 @@ from scenedet.features.cache_space import note_used as note_used
 from scenedet.features.cache_space import size_bytes as size_bytes
 from scenedet.files import holding, replacing
 from scenedet.media.source import Source, open_bytes
+from scenedet.version import __version__
 
 _LAYOUT = 6  # raised when the same version would store something else
 _PROBES, _PROBE_BYTES = 16, 1 << 14

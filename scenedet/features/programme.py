@@ -1,7 +1,7 @@
-"""What a story model is given about one programme. Its unit is the second."""
+"""What a model of stories or chapters is given about one programme. Its unit is the second."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -10,10 +10,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet.features.breaks import BREAK_SIGNALS, Break, find_breaks
 from scenedet.features.text.sentences import Sentences, sentences
 from scenedet.features.text.story_marks import without_marks
-from scenedet.media.transcript import Transcript
+from scenedet.tasks import STORIES, Task
 from scenedet.timeline import Segment, Segmentation
+from scenedet.transcript import Transcript
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +23,8 @@ class Programme:
     """Any of picture, sound and words may be missing.
 
     `signals` have a value a second, under the names of `features.news.signals`. `frame_seconds`
-    has the start of each frame and the end of the last. The transcript loses its captioners' marks
-    here, so that no model can see them.
+    has the start of each frame and the end of the last. `pauses` are times in the sound, each with
+    a strength. The transcript loses its captioners' marks here, so that no model can see them.
     """
 
     source: str
@@ -32,16 +34,18 @@ class Programme:
     channel: str = ""
     shots: Segmentation | None = None
     frame_seconds: NDArray | None = None
+    pauses: Sequence[tuple[float, float]] = ()
+    task: Task = STORIES
 
     def __post_init__(self) -> None:
         words = self.transcript and without_marks(self.transcript)
         object.__setattr__(self, "transcript", words if words and words.cues else None)
 
     @classmethod
-    def of_words(cls, transcript: Transcript, channel: str = "") -> Self:
+    def of_words(cls, transcript: Transcript, channel: str = "", task: Task = STORIES) -> Self:
         """A programme that is known by its words alone, and so ends with them."""
         duration = max(cue.end for cue in transcript.cues)
-        return cls(transcript.source, duration, {}, transcript, channel)
+        return cls(transcript.source, duration, {}, transcript, channel, task=task)
 
     def __len__(self) -> int:
         return max(math.ceil(self.duration), 1)
@@ -49,6 +53,14 @@ class Programme:
     @cached_property
     def sentences(self) -> Sentences:
         return sentences(self.transcript)
+
+    @cached_property
+    def breaks(self) -> list[Break]:
+        if not self.task.has_breaks:
+            return []
+        signals = {name: self.signal(name) for name in BREAK_SIGNALS}
+        is_live = bool(self.transcript and self.transcript.is_live)
+        return find_breaks(self.duration, signals, self.sentences, is_live)
 
     @cached_property
     def words_by_second(self) -> list[tuple[int, str]]:
@@ -60,10 +72,10 @@ class Programme:
         values = np.asarray(self.signals.get(name, ()), np.float32)[: len(self)]
         return np.pad(values, (0, len(self) - len(values)))
 
-    def stories(
+    def split_at(
         self, start_seconds: Iterable[float], confidences: Iterable[float] | None = None
     ) -> Segmentation:
-        """Stories that start at 0 and at each given time, or at the frame nearest to it."""
+        """Segments that start at 0 and at each given time, or at the frame nearest to it."""
         starts = np.fromiter(start_seconds, float)
         scores = np.ones(len(starts)) if confidences is None else np.fromiter(confidences, float)
         frames = self.frame_seconds
@@ -82,8 +94,8 @@ class Programme:
             for start, end in pairwise(edges)
         )
         if self.shots is None:
-            return Segmentation("stories", self.source, self.duration, None, segments)
-        return replace(self.shots, task="stories", segments=segments)
+            return Segmentation(self.task.name, self.source, self.duration, None, segments)
+        return replace(self.shots, task=self.task.name, segments=segments)
 
 
 def boundary_seconds(result: Segmentation) -> NDArray:

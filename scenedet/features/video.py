@@ -1,8 +1,8 @@
 """What a model is given about one video, and how it says what it needs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
-from scenedet.media.transcript import Transcript
 from scenedet.timeline import Segmentation
+from scenedet.transcript import Transcript
 
 ANY_EMBEDDING = "any embedding"
 
@@ -22,7 +22,7 @@ class Needs:
 
     `embedding` is None, `ANY_EMBEDDING`, or the name of the only one that will do. `backbone` makes
     it, or the keyframes, from pixels; it is None for a model that was trained on feature files.
-    `signals` are the picture and sound features that a news programme has for each second.
+    `signals` are a programme's picture and sound features for each second: all, or those named.
     """
 
     embedding: str | None = None
@@ -31,7 +31,7 @@ class Needs:
     keyframes: bool = False
     sound: bool = False
     words: bool = False
-    signals: bool = False
+    signals: bool | tuple[str, ...] = False
 
     @property
     def pictures(self) -> bool:
@@ -53,13 +53,18 @@ class Needs:
 
 @dataclass(frozen=True)
 class VideoFeatures:
-    """A video's shots. `arrays` have a row a shot, under `embedding`, `hue`, `rgb` or `audio`."""
+    """A video's shots. `arrays` have a row a shot, under `embedding`, `hue`, `rgb` or `audio`.
+
+    `frame_seconds` and `sound_levels` tell the decoder where a shot could be split.
+    """
 
     shots: Segmentation
     arrays: Mapping[str, NDArray] = field(default_factory=dict)
     embedding_name: str | None = None
     keyframes: Path | None = None
     transcript: Transcript | None = None
+    frame_seconds: NDArray | None = field(default=None, compare=False)
+    sound_levels: Callable[[], NDArray] = field(default=partial(np.zeros, 0), compare=False)
 
     def __len__(self) -> int:
         return len(self.shots.shots)
@@ -67,6 +72,14 @@ class VideoFeatures:
     @cached_property
     def edge_seconds(self) -> NDArray:
         return np.array([0, *(shot.end for shot in self.shots.shots)])
+
+    @property
+    def frames(self) -> NDArray:
+        """The start of each frame and the end of the last. Without a video, they are even."""
+        if self.frame_seconds is not None:
+            return self.frame_seconds
+        edges = [0, *(shot.end_frame for shot in self.shots.shots)]
+        return np.interp(np.arange(edges[-1] + 1), edges, self.edge_seconds)
 
     @property
     def centre_seconds(self) -> NDArray:

@@ -62,3 +62,6 @@ class Limits:
     @property
     def longest(self) -> float:
         return self.max_seconds or math.inf
+
+
+NO_LIMITS = Limits()

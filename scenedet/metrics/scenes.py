@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from scenedet.metrics import overlap
 from scenedet.metrics.ranking import average_precision, calibration_error
+from scenedet.tasks import SCENES
 from scenedet.timeline import Segmentation
 
 
@@ -83,7 +84,7 @@ class Comparison:
     def objective(comparisons: Sequence["Comparison"]) -> float:
         """What tuning maximises."""
         videos = [comparison.metrics() for comparison in comparisons]
-        return float(np.mean([video["m_iou"] + video["f_co"] for video in videos]))
+        return float(np.mean([sum(video[name] for name in SCENES.objective) for video in videos]))
 
 
 def middle_frames(edge_frames: NDArray) -> NDArray:
@@ -93,12 +94,13 @@ def middle_frames(edge_frames: NDArray) -> NDArray:
 def segment_edges(result: Segmentation, like: Segmentation | None = None) -> NDArray:
     """Frame 0 and each segment's end frame, so that a gap goes to the segment after it.
 
-    Segments that have only seconds are placed on the frames of `like`.
+        Segments that have only seconds are placed on the frames of `like`.
 
-    >>> from scenedet.timeline import Segment
-    >>> scenes = Segment(0, 1, 5, 10), Segment(1, 2, 15, 20)
-    >>> segment_edges(Segmentation("scenes", "a.mp4", 2, None, scenes)).tolist()
-    [0, 10, 20]
+        >>> from scenedet.tasks import SCENES
+    from scenedet.timeline import Segment
+        >>> scenes = Segment(0, 1, 5, 10), Segment(1, 2, 15, 20)
+        >>> segment_edges(Segmentation("scenes", "a.mp4", 2, None, scenes)).tolist()
+        [0, 10, 20]
     """
     frames = [segment.end_frame for segment in result.segments]
     if None not in frames:

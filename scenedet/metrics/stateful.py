@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from torchmetrics import Metric
 
 from scenedet.metrics import overlap, ranking, stories
+from scenedet.tasks import STORIES
 
 
 class VideoMean(Metric):
@@ -93,14 +94,16 @@ class BoundaryScores(Metric):
     full_state_update = False
     counts: torch.Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, tolerance_seconds: float = STORIES.tolerance_seconds) -> None:
         super().__init__()
+        self._tolerance_seconds = tolerance_seconds
         size = len(stories.Counts._fields)
         self.add_state("counts", torch.zeros(size, dtype=torch.long), dist_reduce_fx="sum")
 
     def update(self, truth: ArrayLike | torch.Tensor, prediction: ArrayLike | torch.Tensor) -> None:
-        arrays = (torch.as_tensor(x).numpy(force=True) for x in (truth, prediction))
-        self.counts += self.counts.new_tensor(stories.boundary_counts(*arrays))
+        true, found = (torch.as_tensor(x).numpy(force=True) for x in (truth, prediction))
+        counts = stories.boundary_counts(true, found, self._tolerance_seconds)
+        self.counts += self.counts.new_tensor(counts)
 
     def compute(self) -> dict[str, torch.Tensor]:
         scores = stories.Counts(*self.counts.tolist()).scores()

@@ -8,10 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scenedet.features.programme import boundary_seconds
+from scenedet.tasks import STORIES, Task, task_named
 from scenedet.timeline import Segmentation
-
-TOLERANCE_SECONDS = 5.0
-_REACH = TOLERANCE_SECONDS + 1e-6
 
 
 class Counts(NamedTuple):
@@ -42,15 +40,19 @@ class Counts(NamedTuple):
         }
 
 
-def boundary_counts(true_seconds: ArrayLike, predicted_seconds: ArrayLike) -> Counts:
+def boundary_counts(
+    true_seconds: ArrayLike,
+    predicted_seconds: ArrayLike,
+    tolerance_seconds: float = STORIES.tolerance_seconds,
+) -> Counts:
     true, predicted = (np.sort(np.asarray(x, float)) for x in (true_seconds, predicted_seconds))
-    first, stop = _within_reach(true, predicted)
+    first, stop = _within_reach(true, predicted, tolerance_seconds)
     matched = free = 0
     for low, high in zip(first.tolist(), stop.tolist(), strict=True):
         # All windows are equally wide, so taking the earliest free guess matches the most.
         if (guess := max(low, free)) < high:
             matched, free = matched + 1, guess + 1
-    correct = np.less(*_within_reach(predicted, true)).sum()
+    correct = np.less(*_within_reach(predicted, true, tolerance_seconds)).sum()
     return Counts(len(true), len(predicted), int((first < stop).sum()), int(correct), matched)
 
 
@@ -64,32 +66,41 @@ class StoryComparison:
 
     true_seconds: NDArray
     predicted_seconds: NDArray
+    task: Task = STORIES
 
     @classmethod
-    def of(cls, truth: Segmentation, prediction: Segmentation) -> Self:
+    def of(cls, truth: Segmentation, prediction: Segmentation, *, from_marks: bool = False) -> Self:
+        """`from_marks` is for a captioner's labels. Those never say where a break begins."""
         predicted = boundary_seconds(prediction)
-        return cls(boundary_seconds(truth), predicted[predicted < truth.segments[-1].end])
+        unmarked = [each.start for each in prediction.segments if from_marks and each.is_break]
+        counted = (predicted < truth.segments[-1].end) & ~np.isin(predicted, np.round(unmarked, 3))
+        return cls(boundary_seconds(truth), predicted[counted], task_named(truth.task))
 
     def counts(self) -> Counts:
-        return boundary_counts(self.true_seconds, self.predicted_seconds)
+        return boundary_counts(
+            self.true_seconds, self.predicted_seconds, self.task.tolerance_seconds
+        )
 
     def metrics(self) -> dict[str, float]:
         return self.overall([self])
 
     @staticmethod
     def overall(comparisons: Sequence["StoryComparison"]) -> dict[str, float]:
-        """Pooled scores, and the mean number of stories."""
+        """Pooled scores, and the mean number of segments."""
         counts = pooled(comparison.counts() for comparison in comparisons)
+        name = comparisons[0].task.name
         return counts.scores() | {
-            "stories": counts.predicted / len(comparisons) + 1,
-            "true_stories": counts.true / len(comparisons) + 1,
+            name: counts.predicted / len(comparisons) + 1,
+            f"true_{name}": counts.true / len(comparisons) + 1,
         }
 
     @staticmethod
     def objective(comparisons: Sequence["StoryComparison"]) -> float:
         """What tuning maximises."""
-        return StoryComparison.overall(comparisons)["f1_strict"]
+        scores = StoryComparison.overall(comparisons)
+        return sum(scores[name] for name in comparisons[0].task.objective)
 
 
-def _within_reach(centres: NDArray, others: NDArray) -> tuple[NDArray, NDArray]:
-    return np.searchsorted(others, centres - _REACH), np.searchsorted(others, centres + _REACH)
+def _within_reach(centres: NDArray, others: NDArray, seconds: float) -> tuple[NDArray, NDArray]:
+    reach = seconds + 1e-6
+    return np.searchsorted(others, centres - reach), np.searchsorted(others, centres + reach)

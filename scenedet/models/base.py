@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.video import Needs, VideoFeatures
+from scenedet.grouping.decoder import decode_shots
+from scenedet.grouping.limits import NO_LIMITS, Limits
 from scenedet.grouping.overlap import PRICE
+from scenedet.tasks import SCENES
 from scenedet.timeline import Segmentation
 
 Features = TypeVar("Features")
@@ -17,12 +20,12 @@ Features = TypeVar("Features")
 
 @dataclass
 class Model(ABC, Generic[Features]):
-    """A model for either task. Its dataclass fields are its settings, and are saved with it.
+    """A model for any task. Its dataclass fields are its settings, and are saved with it.
 
     The work has two steps, so that tuning can try settings of `segment` on one `evidence`.
     """
 
-    task: ClassVar[str]
+    task = ""  # the name of a record in `scenedet.tasks`
     __pydantic_config__: ClassVar[dict[str, Any]] = {
         "extra": "forbid",
         "allow_inf_nan": False,
@@ -46,7 +49,10 @@ class Model(ABC, Generic[Features]):
         return None
 
     @abstractmethod
-    def segment(self, video: Features, evidence: Any = None, /) -> Segmentation: ...
+    def segment(
+        self, video: Features, evidence: Any = None, /, *, limits: Limits = NO_LIMITS
+    ) -> Segmentation:
+        """Hand the evidence to the decoder. Detection, training and evaluation all call this."""
 
     def tensors(self) -> dict[str, NDArray]:
         return {}
@@ -59,7 +65,7 @@ class Model(ABC, Generic[Features]):
 class Segmenter(Model[VideoFeatures]):
     """A scene model."""
 
-    task = "scenes"
+    task = SCENES.name
 
     @property
     def scene_price(self) -> float:
@@ -70,12 +76,14 @@ class Segmenter(Model[VideoFeatures]):
     def group(self, video: VideoFeatures, evidence: Any) -> tuple[Sequence[int] | NDArray, NDArray]:
         """The shots that start a scene, and a score from 0 to 1 for each cut."""
 
-    def segment(self, video: VideoFeatures, evidence: Any = None) -> Segmentation:
+    def segment(
+        self, video: VideoFeatures, evidence: Any = None, *, limits: Limits = NO_LIMITS
+    ) -> Segmentation:
         self.needs.check_embedding(video.embedding_name, video.shots.source)
         if len(video) == 1:
-            return video.shots.grouped([], [])
+            return decode_shots(video, [], [], limits, self.scene_price)
         evidence = self.evidence(video) if evidence is None else evidence
-        return video.shots.grouped(*self.group(video, evidence))
+        return decode_shots(video, *self.group(video, evidence), limits, self.scene_price)
 
 
 def check_weights(tensors: Mapping[str, NDArray], shapes: Mapping[str, Sequence[int]]) -> None:

@@ -17,7 +17,7 @@ KINDS = {
     "news_forest": ("news_forest.model", "NewsForest"),
     "news_net": ("news_net.model", "NewsNet"),
     "news_text_tiling": ("baselines.text_tiling", "TextTiling"),
-    "news_anchor": ("baselines.news", "AnchorShots"),
+    "news_anchor": ("stories", "AnchorShots"),
     "news_periodic": ("baselines.news", "EvenStories"),
 }
 

@@ -5,14 +5,14 @@ import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import load, save
 
-from scenedet import __version__, weights
+from scenedet import weights
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import RANDOM, Backbone
 from scenedet.files import PathLike, replacing
@@ -20,10 +20,11 @@ from scenedet.models.base import Model
 from scenedet.models.kinds import class_of
 from scenedet.models.kinds import kind_of as kind_of
 from scenedet.models.settings import as_json, checked, settings_of
+from scenedet.tasks import TRAINABLE, Task
+from scenedet.version import __version__
 
-_M = TypeVar("_M", bound=Model)
 FORMAT = 1
-SHIPPED = {"scenes": weights.SCENES, "stories": weights.STORIES}
+SHIPPED = {name: weights.FOLDER / name for name in TRAINABLE}
 _DESCRIPTION, _WEIGHTS, _BACKBONE = "model.json", "weights.safetensors", "backbone"
 _MOST_MEGABYTES = {_DESCRIPTION: 32, _WEIGHTS: 8000}
 
@@ -70,13 +71,13 @@ def save_model(model: SavedModel, folder: Path) -> None:
         if is_used:
             with replacing(folder / _BACKBONE / file.name) as scratch:
                 shutil.copyfile(file, scratch)
-    needs = asdict(segmenter.needs)
+    needs = vars(segmenter.needs) | {"backbone": None}
     description = Description(
         FORMAT,
         f"scenedet {__version__}",
         segmenter.task,
         kind_of(segmenter),
-        {name: need for name, need in needs.items() if need and name != "backbone"},
+        {name: need if name == "embedding" else True for name, need in needs.items() if need},
         settings,
         model.data,
         model.training_videos,
@@ -114,12 +115,12 @@ def load_model(name_or_path: PathLike, own: type[Model] | None = None) -> SavedM
     return SavedModel(segmenter, saved.data, saved.training_videos, saved.validation_videos)
 
 
-def load_segmenter(model: PathLike | Model, base: type[_M]) -> _M:
-    """Load a model for the task that `base` serves. One that is loaded already passes through."""
+def load_segmenter(model: PathLike | Model, task: Task) -> Any:
+    """Load a model for the task. One that is loaded already passes through."""
     segmenter = model if isinstance(model, Model) else load_model(model).segmenter
-    if not isinstance(segmenter, base):
+    if segmenter.task != task.name:
         name = kind_of(model) if isinstance(model, Model) else model
-        raise ScenedetError(f"the model {name} finds {segmenter.task}, not {base.task}")
+        raise ScenedetError(f"the model {name} finds {segmenter.task}, not {task.name}")
     return segmenter
 
 

@@ -2,23 +2,24 @@
 
 import logging
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.features.text.transcripts import find_words
+from scenedet.features.extraction import shot_features
+from scenedet.features.recording import Recording
+from scenedet.features.video import Needs, VideoFeatures
 from scenedet.formats.ruler import Ruler
-from scenedet.media.source import Source
-from scenedet.media.transcript import Transcript
 from scenedet.timeline import Segment, Segmentation
+from scenedet.transcript import Transcript
 
 log = logging.getLogger(__name__)
 
 
-def described(
+def with_details(
     result: Segmentation,
     words: Transcript | None,
     *,
@@ -44,17 +45,32 @@ def described(
     return replace(result, segments=tuple(segments), transcript=words or result.transcript)
 
 
-def words_if_readable(source: Source) -> Transcript | None:
+def quoted_words(recording: Recording) -> Transcript | None:
     """For results that only quote the words: subtitles that nobody asked for must not cost them."""
     try:
-        return find_words(source)
+        return recording.words
     except ScenedetError as error:
+        if recording.transcript or recording.transcribe:
+            raise
         log.warning("warning: the segments get no text: %s", error)
         return None
 
 
-def asked_words(source: Source, given: Path | None, transcribe: bool = False) -> Transcript | None:
-    return find_words(source, given, transcribe=transcribe) if given or transcribe else None
+def segmented_shots(
+    recording: Recording, needs: Needs, segment: Callable[[VideoFeatures], Segmentation]
+) -> Segmentation:
+    """What `segment` makes of a recording's shots and their features, with its details."""
+    if recording.transcript or recording.transcribe:
+        quoted_words(recording)  # A file that was asked for is refused before any decoding.
+    video, _ = shot_features(recording, needs)
+    video = replace(video, transcript=quoted_words(recording))
+    rows = video.arrays.get("embedding")
+    return with_details(
+        segment(video),
+        video.transcript,
+        edge_seconds=video.frame_seconds,
+        embeddings=None if rows is None else (video.edge_seconds, rows),
+    )
 
 
 def _keyframe(segment: Segment, cuts: list[float], ruler: Ruler) -> float:

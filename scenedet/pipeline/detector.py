@@ -1,19 +1,20 @@
-"""What the detectors of shots, scenes and stories have in common."""
+"""What the detectors of all tasks have in common."""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, ClassVar
 
-from scenedet import __version__
 from scenedet.features.cache import digest
+from scenedet.features.recording import Recording
 from scenedet.files import PathLike, read_bytes
-from scenedet.media.source import Source, as_source
-from scenedet.media.transcript import is_transcript
+from scenedet.media.source import as_source
 from scenedet.media.video import Progress
 from scenedet.models.base import Model
 from scenedet.models.store import SHIPPED
+from scenedet.tasks import Task
 from scenedet.timeline import Segmentation
+from scenedet.version import __version__
 
 
 class Detector(ABC):
@@ -22,8 +23,9 @@ class Detector(ABC):
     `settings` holds all that a result depends on, besides the video and its words.
     """
 
-    task: ClassVar[str]
+    task: ClassVar[Task]
     settings: tuple[object, ...]
+    _transcribe, _device = False, "auto"
 
     def __call__(
         self,
@@ -40,7 +42,15 @@ class Detector(ABC):
         far and an estimate of their total, and an exception from it stops the work.
         """
         source = as_source(video)
-        result = self._detect(source, Path(transcript) if transcript else None, workers, progress)
+        recording = Recording(
+            source,
+            Path(transcript) if transcript else None,
+            transcribe=self._transcribe,
+            device=self._device,
+            workers=workers,
+            progress=progress,
+        )
+        result = self._detect(recording)
         made_by = {"version": __version__, **(result.made_by or {}), "checksum": result.checksum}
         if result.transcript:
             made_by.setdefault("words", result.transcript.source)
@@ -48,7 +58,7 @@ class Detector(ABC):
             result,
             made_by={key: value for key, value in made_by.items() if value},
             video=source.absolute()
-            if isinstance(source, Path) and not is_transcript(source)
+            if isinstance(source, Path) and not recording.is_transcript
             else None,
         )
 
@@ -56,13 +66,7 @@ class Detector(ABC):
         """Download and load now what the first call would otherwise wait for."""
 
     @abstractmethod
-    def _detect(
-        self,
-        source: Source,
-        transcript: Path | None,
-        workers: int | None,
-        progress: Progress | None,
-    ) -> Segmentation: ...
+    def _detect(self, recording: Recording) -> Segmentation: ...
 
 
 def model_identity(model: PathLike | Model) -> str:

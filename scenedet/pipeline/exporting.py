@@ -12,7 +12,7 @@ from scenedet.formats import output
 from scenedet.formats.receipts import ANY, Receipt, fingerprint, key
 from scenedet.media.transcript import transcript_beside
 from scenedet.media.video import Progress
-from scenedet.pipeline.details import described
+from scenedet.pipeline.details import with_details
 from scenedet.pipeline.targets import CLIPS, PAGE, Target, video_fields
 from scenedet.timeline import Segmentation
 
@@ -40,7 +40,7 @@ def export(
 
 def completed(result: Segmentation) -> Segmentation:
     """With the text and keyframes that labels lack, and still known as corrected or not."""
-    whole = described(result, result.transcript)
+    whole = with_details(result, result.transcript)
     if result.is_human_made:
         return replace(whole, edited=True) if result.made_by else whole
     if result.made_by and "checksum" in result.made_by:

@@ -5,18 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.features.extraction import Extractor
-from scenedet.features.text.transcripts import find_words
+from scenedet.features.extraction import shot_features
+from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.files import PathLike
 from scenedet.formats.labels import reading
-from scenedet.media.decode.container import has_picture
 from scenedet.media.source import require_file
-from scenedet.media.transcript import Transcript, is_transcript
+from scenedet.media.transcript import is_transcript
 from scenedet.media.video import Progress
-from scenedet.pipeline.details import words_if_readable
+from scenedet.pipeline.details import quoted_words
 from scenedet.pipeline.exporting import completed
 from scenedet.pipeline.folders import VIDEO_SUFFIXES
+from scenedet.tasks import SCENES, STORIES
 from scenedet.timeline import Segmentation
 
 
@@ -38,25 +38,22 @@ def load(
     path = Path(path)
     result = reading.read_labels(path) if path.suffix.lower() == ".json" else None
     source = _source(path, result, Path(video) if video else None)
-    words = _words(source, Path(transcript) if transcript else None)
+    given = Path(transcript) if transcript else None
+    opened = source or given
+    recording = Recording(opened, given, workers=workers, progress=progress) if opened else None
+    words = quoted_words(recording) if recording else None
     media = source.absolute() if source and not is_transcript(source) else None
-    if source and not (media and has_picture(media)):
+    if source and recording and not recording.has_picture:
         end = max((cue.end for cue in words.cues), default=0.0) if words else 0.0
-        spoken = Segmentation(task or "stories", source.name, end, None, ())
+        spoken = Segmentation(task or STORIES.name, source.name, end, None, ())
         result = result or reading.read_labels(path, spoken if words else None, task=task)
-    elif source and not (result and result.shots and result.frame_rate):
-        seen, timing = Extractor("cpu", workers, progress).features(source, Needs())
+    elif source and recording and not (result and result.shots and result.frame_rate):
+        seen, timing = shot_features(recording, Needs())
         result = reading.read_labels(
-            path, seen.shots, task=task or "scenes", edge_seconds=timing.edge_seconds
+            path, seen.shots, task=task or SCENES.name, edge_seconds=timing.edge_seconds
         )
     result = result or reading.read_labels(path, task=task)
     return completed(replace(result, video=media, transcript=words))
-
-
-def _words(source: Path | None, given: Path | None) -> Transcript | None:
-    if given:
-        return find_words(source or given, given)
-    return words_if_readable(source) if source else None
 
 
 def _source(path: Path, result: Segmentation | None, given: Path | None) -> Path | None:

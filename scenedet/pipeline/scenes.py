@@ -1,26 +1,22 @@
 """From a video to its scenes."""
 
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
-from scenedet.features.extraction import Extractor
 from scenedet.features.picture.embedding import embedder
-from scenedet.features.sound import levels as sound
-from scenedet.features.sound.pauses import pauses
-from scenedet.features.text.transcripts import find_words
+from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.files import PathLike
-from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.limits import Limits
-from scenedet.media.source import Source
 from scenedet.media.video import Progress
 from scenedet.models.base import Segmenter
 from scenedet.models.store import kind_of, load_segmenter
-from scenedet.pipeline.details import asked_words, described, words_if_readable
+from scenedet.pipeline.details import segmented_shots
 from scenedet.pipeline.detector import Detector, model_identity
+from scenedet.tasks import SCENES
 from scenedet.timeline import Segmentation
 
 
@@ -33,7 +29,7 @@ class SceneDetector(Detector):
     `device` (auto, cpu or cuda) is where it runs.
     """
 
-    task = "scenes"
+    task = SCENES
 
     def __init__(
         self,
@@ -45,52 +41,26 @@ class SceneDetector(Detector):
         backbone_weights: PathLike | None = None,
         device: str = "auto",
     ) -> None:
-        self._segmenter = load_segmenter(model, Segmenter)  # type: ignore[type-abstract]
-        self._model = "scenes" if model == "scenes" else kind_of(self._segmenter)
+        self._segmenter: Segmenter = load_segmenter(model, SCENES)
+        self._model = SCENES.name if model == SCENES.name else kind_of(self._segmenter)
         self._needs = _from_pixels(self._segmenter.needs, backbone, backbone_weights)
         self._limits, self._transcribe = limits or Limits(), transcribe
-        self._extractor = Extractor(device)
+        self._device = device
         network = self._needs.network.network_key if self._needs.embedding else None
         self.settings = model_identity(model), self._limits, transcribe, self._needs, network
 
     def warm_up(self) -> None:
         if self._needs.embedding:
-            embedder(self._needs.network, self._extractor.device)
+            embedder(self._needs.network, self._device)
 
-    def _detect(
-        self,
-        source: Source,
-        transcript: Path | None,
-        workers: int | None,
-        progress: Progress | None,
-    ) -> Segmentation:
-        extractor = replace(self._extractor, workers=workers, progress=progress)
-        words = asked_words(source, transcript, self._transcribe)
-        video, timing = extractor.features(source, replace(self._needs, words=False))
-        if self._needs.words:
-            video = replace(video, transcript=words or find_words(source))
-        words = words or video.transcript or words_if_readable(source)
-        result = self._segmenter.segment(video)
-        if not self._limits.kept_by([scene.duration for scene in result.segments]):
-            result = within_limits(
-                result,
-                self._limits,
-                timing.edge_seconds,
-                lambda: pauses(sound.band_levels(source), words),
-                self._segmenter.scene_price,
-            )
+    def _detect(self, recording: Recording) -> Segmentation:
+        segment = partial(self._segmenter.segment, limits=self._limits)
         made_by = {
             "model": self._model,
-            "features": video.embedding_name,
+            "features": self._needs.embedding and self._needs.network.label,
             "settings": self._limits.given(),
         }
-        rows = video.arrays.get("embedding")
-        return described(
-            replace(result, made_by=made_by),
-            words,
-            edge_seconds=timing.edge_seconds,
-            embeddings=None if rows is None else (video.edge_seconds, rows),
-        )
+        return replace(segmented_shots(recording, self._needs, segment), made_by=made_by)
 
 
 def detect_scenes(

@@ -10,6 +10,7 @@ from scenedet.metrics import overlap
 from scenedet.metrics.scenes import Comparison
 from scenedet.metrics.stories import StoryComparison
 from scenedet.metrics.transitions import Matches
+from scenedet.tasks import SHOTS, TASKS
 from scenedet.timeline import Segmentation, Transition
 
 _Scores = dict[str, float]
@@ -19,8 +20,8 @@ def score(
     result: Segmentation | PathLike, labels: Segmentation | PathLike, *, task: str | None = None
 ) -> _Scores:
     """The scores of training and evaluation, for the result's task unless `task` names another."""
-    if task not in (None, *_SCORERS):
-        raise ScenedetError(f"task must be one of {', '.join(_SCORERS)}, not {task}")
+    if task not in (None, *TASKS):
+        raise ScenedetError(f"task must be one of {', '.join(TASKS)}, not {task}")
     # Our JSON knows the video, and lends its frames and shots to the other file.
     if _is_ours(labels) and not _is_ours(result):
         truth = _read(labels, None, task)
@@ -28,12 +29,15 @@ def score(
     else:
         found = _read(result, None, task)
         truth = _read(labels, found if _is_ours(result) else None, task)
-    if not task and (found.task != truth.task or found.task not in _SCORERS):
+    if not task and (found.task != truth.task or found.task not in TASKS):
         raise ScenedetError(
             f"the result holds {found.task} and the labels hold {truth.task}: "
             "say with --task which to score"
         )
-    return _SCORERS[task or found.task](truth, found)
+    record = TASKS[task or found.task]
+    if record.is_spoken:
+        return StoryComparison.of(replace(truth, task=record.name), found).metrics()
+    return _shots(truth, found) if record is SHOTS else _scenes(truth, found)
 
 
 def _is_ours(given: Segmentation | PathLike) -> bool:
@@ -59,10 +63,6 @@ def _scenes(truth: Segmentation, found: Segmentation) -> _Scores:
     }
 
 
-def _stories(truth: Segmentation, found: Segmentation) -> _Scores:
-    return StoryComparison.of(truth, found).metrics()
-
-
 def _shots(truth: Segmentation, found: Segmentation) -> _Scores:
     true, detected = (_start_frames(result) for result in (truth, found))
     spans = {shot.start_frame: shot.transition for shot in truth.shots if truth.made_by}
@@ -86,6 +86,3 @@ def _start_frames(result: Segmentation) -> list[int]:
     if None in frames:
         raise ScenedetError(f"shots are scored in frames, and those of {result.source} have none")
     return [frame for frame in frames[1:] if frame is not None]
-
-
-_SCORERS = {"scenes": _scenes, "stories": _stories, "shots": _shots}

@@ -15,11 +15,11 @@ from scenedet.formats import json_file
 from scenedet.media.decode.container import has_picture, open_media
 from scenedet.media.decode.frame_index import frame_index
 from scenedet.media.decode.streams import start_seconds
-from scenedet.media.transcript import Transcript
 from scenedet.report import review_data
 from scenedet.report.previews import NO_PREVIEWS, previews
 from scenedet.report.templates import render
 from scenedet.timeline import DOUBTFUL_BELOW, Segmentation
+from scenedet.transcript import Transcript
 
 _STYLES = "theme layout viewer list transcript timeline"
 # They become one module, in which each may use at load time only what stands before it.

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from scenedet import bounds
 from scenedet.media.decode.frame_index import ROUNDING_SECONDS, FrameIndex
-from scenedet.media.transcript import Cue, Transcript
 from scenedet.timeline import Segmentation
+from scenedet.transcript import Cue, Transcript
 
 _LINE_LETTERS = 80
 

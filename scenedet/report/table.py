@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scenedet.formats.labels.rows import one_line
 from scenedet.formats.times import clock_time
+from scenedet.tasks import SHOTS
 from scenedet.timeline import Segmentation
 
 
@@ -31,7 +32,7 @@ def segment_table(result: Segmentation) -> str:
     }
     if segments[0].start_frame is not None:
         columns["first frame"] = [s.start_frame for s in segments]
-    if result.task == "shots":
+    if result.task == SHOTS.name:
         openings = {s.start_frame: s.transition.kind for s in result.shots if s.transition}
         columns["opens with"] = [one_line(openings.get(s.start_frame or 0, "-")) for s in segments]
     else:

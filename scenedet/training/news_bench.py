@@ -1,6 +1,7 @@
 """Train and test many variants of the paper's system on one fold, without Lightning's overhead."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
@@ -35,9 +36,10 @@ class Trial:
         """The mean over the seeds, and the `spread` of f1_strict among them."""
         each = []
         for model, evidence in zip(self.models, self.evidence, strict=True):
-            least = model.threshold if threshold is None else threshold
+            judge = model if threshold is None else copy(model)
+            judge.threshold = threshold or model.threshold
             comparisons = [
-                p.compare(p.features.stories(*model.peaks(p.features, scores, least)))
+                p.compare(judge.segment(p.features, scores))
                 for p, scores in evidence.items()
                 if channel in (None, p.features.channel)
             ]

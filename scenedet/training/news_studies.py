@@ -10,8 +10,8 @@ from scenedet.data.folds import Split
 from scenedet.errors import ScenedetError
 from scenedet.features.news.context import REPRESENTATIONS
 from scenedet.features.programme import boundary_seconds
+from scenedet.models.fusion import MODALITIES, SIGNALS
 from scenedet.models.news_forest.classifiers import CLASSIFIERS
-from scenedet.models.stories import MODALITIES, SIGNALS
 from scenedet.report import news_plots
 from scenedet.training.news_bench import Bench, Trial
 

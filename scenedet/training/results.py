@@ -10,7 +10,6 @@ from typing import Any, Self
 import numpy as np
 from omegaconf import DictConfig
 
-from scenedet import __version__
 from scenedet.data.either import DataSet, Labelled
 from scenedet.features.cache import digest
 from scenedet.features.video import VideoFeatures
@@ -22,6 +21,7 @@ from scenedet.report.table import aligned
 from scenedet.timeline import Segmentation
 from scenedet.training.reporting.dashboards import Dashboard
 from scenedet.training.reporting.provenance import begin_run
+from scenedet.version import __version__
 
 SCORES = {"scenes": ("m_iou", "f_co", "ap"), "stories": ("precision", "recall", "f1", "f1_strict")}
 _COUNTS = ("scenes", "true_scenes", "stories", "true_stories")

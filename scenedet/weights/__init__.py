@@ -2,6 +2,5 @@
 
 from pathlib import Path
 
-SCENES = Path(__file__).parent / "scenes"
-STORIES = Path(__file__).parent / "stories"
-SHOTS = Path(__file__).parent / "shots"
+FOLDER = Path(__file__).parent
+SHOTS = FOLDER / "shots"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from scenedet.data.news_corpus import LabelledProgramme
 from scenedet.features.programme import Programme, boundary_seconds
-from scenedet.media.transcript import Cue, Transcript
+from scenedet.transcript import Cue, Transcript
 
 _PUNCTUATION = re.compile(r"[^\w\s']")
 _ITEM_SENTENCES = (3, 10)

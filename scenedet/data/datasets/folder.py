@@ -11,14 +11,14 @@ from scenedet.data.datasets.labelled_files import LabelledFile, labelled_files
 from scenedet.data.datasets.story_folder import StoryFolder
 from scenedet.data.datasets.tables import Spans
 from scenedet.errors import ScenedetError
-from scenedet.features.extraction import Extractor
-from scenedet.features.text.transcripts import find_words
+from scenedet.features.extraction import shot_features
+from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.formats import json_file
 from scenedet.formats.labels.beside import labels_beside
 from scenedet.formats.labels.reading import read_labels
-from scenedet.media.transcript import Transcript
 from scenedet.pipeline.folders import videos_in
+from scenedet.transcript import Transcript
 
 log = logging.getLogger(__name__)
 _SUSPECT_SHOTS, _SUSPECT_SHARE = 8, 0.9
@@ -75,7 +75,7 @@ class SceneFolder(Corpus):
     def scene_ends(self, name: str, spans: Spans | None, frames: int) -> list[list[int]]:
         source, path = self._files[name]
         assert path
-        video, timing = Extractor().features(source, Needs())
+        video, timing = shot_features(Recording(source), Needs())
         shots = replace(video.shots, task="scenes")
         labels = read_labels(path, shots, edge_seconds=timing.edge_seconds)
         if labels.task == "shots":
@@ -89,7 +89,7 @@ class SceneFolder(Corpus):
         return self._files[name].source
 
     def words(self, name: str) -> Transcript | None:
-        return find_words(self.video(name), transcribe=self.transcribe)
+        return Recording(self.video(name), transcribe=self.transcribe).words
 
     @cached_property
     def _files(self) -> dict[str, LabelledFile]:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from scenedet.data.datasets.story_folder import StoryFolder
@@ -10,10 +10,8 @@ from scenedet.data.folds import Split
 from scenedet.data.news_corpus import LabelledProgramme, NewsCorpus
 from scenedet.errors import ScenedetError
 from scenedet.features.news.region import Logo, Region
-from scenedet.features.news.signals import channel_logo, programme_signals
-from scenedet.features.programme import Programme
+from scenedet.features.news.signals import channel_logo
 from scenedet.features.video import Needs
-from scenedet.media.transcript import is_transcript
 
 log = logging.getLogger(__name__)
 _DEVELOPMENT = {"development", "dev", "devel", "train", "training", "validation", "val"}
@@ -47,13 +45,6 @@ class News(StoryFolder):
 
     def channel(self, name: str) -> str:
         return self._channels[name]
-
-    def programme(self, name: str, needs: Needs) -> Programme:
-        programme = super().programme(name, needs)
-        if programme.signals and (logo := self._logo(programme.channel)):
-            signals, _, _ = programme_signals(self._files[name].source, logo=logo)
-            return replace(programme, signals=signals)
-        return programme
 
     def load(self, name: str, needs: Needs) -> LabelledProgramme:
         """Programmes count whole: what follows the last story is a segment, and is not cut off."""
@@ -94,7 +85,7 @@ class News(StoryFolder):
     def _folders(self, name: str) -> tuple[str, ...]:
         return self._files[name].source.parent.relative_to(self.root).parts
 
-    def _logo(self, channel: str) -> Logo | Region | None:
+    def logo(self, channel: str) -> Logo | Region | None:
         if channel in self.logo_regions and channel not in self._logos:
             own = [
                 n
@@ -102,6 +93,6 @@ class News(StoryFolder):
                 if self.channel(n) == channel and n not in self._published_test
             ]
             sources = (self._files[name].source for name in own)
-            logo = self._logos[channel] = channel_logo(s for s in sources if not is_transcript(s))
+            logo = self._logos[channel] = channel_logo(sources)
             log.info("the logo of %s: %s", channel, logo.region if logo else "none was found")
         return self._logos.get(channel)

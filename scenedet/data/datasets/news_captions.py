@@ -11,7 +11,8 @@ from scenedet.errors import ScenedetError
 from scenedet.features.programme import Programme
 from scenedet.features.text.story_marks import story_marks
 from scenedet.features.video import Needs
-from scenedet.media.transcript import Transcript, is_transcript, read_transcript
+from scenedet.media.transcript import is_transcript, read_transcript
+from scenedet.transcript import Transcript
 
 _TRAINING_ONLY = "redhen"
 
@@ -54,6 +55,9 @@ class NewsCaptions(NewsCorpus):
 
     def boundaries(self, name: str, programme: Programme) -> list[float]:
         return story_marks(self._transcript(name))
+
+    def is_labelled_by_marks(self, name: str) -> bool:
+        return True
 
     @property
     def folds(self) -> int:

@@ -9,14 +9,15 @@ import numpy as np
 
 from scenedet.data.datasets.labelled_files import LabelledFile, labelled_files
 from scenedet.data.news_corpus import LabelledProgramme, NewsCorpus
-from scenedet.errors import ScenedetError
+from scenedet.features.news.region import Logo, Region
 from scenedet.features.news.signals import programme_of
 from scenedet.features.programme import Programme
+from scenedet.features.recording import Recording
 from scenedet.features.text.story_marks import story_marks
-from scenedet.features.text.transcripts import find_words
 from scenedet.features.video import Needs
 from scenedet.formats.labels.reading import read_labels
-from scenedet.media.transcript import Transcript, is_transcript, read_transcript
+from scenedet.tasks import STORIES
+from scenedet.transcript import Transcript
 
 # With fewer marks than one in this time, the captioner was not marking stories.
 _LONGEST_MEAN_STORY_SECONDS = 600
@@ -40,21 +41,23 @@ class StoryFolder(NewsCorpus):
         return "".join(self._files[name].source.parent.relative_to(self.root).parts[:1])
 
     def programme(self, name: str, needs: Needs) -> Programme:
-        source, channel = self._files[name].source, self.channel(name)
-        if is_transcript(source):
-            if not (transcript := read_transcript(source)).cues:
-                raise ScenedetError(f"{source} has no captions")
-            return Programme.of_words(transcript, channel)
-        words = find_words(source, transcribe=self.transcribe) if needs.words else None
-        programme = programme_of(source, words, channel)
-        return programme if needs.signals else replace(programme, signals={})
+        recording = Recording(self._files[name].source, transcribe=self.transcribe)
+        channel = self.channel(name)
+        return programme_of(recording, needs, STORIES, channel, self.logo(channel))
+
+    def logo(self, channel: str) -> Logo | Region | None:
+        """What is known of the channel's logo beforehand."""
+        return None
+
+    def is_labelled_by_marks(self, name: str) -> bool:
+        return self._files[name][1] is None
 
     def boundaries(self, name: str, programme: Programme) -> list[float]:
         """The last one is where the labels end."""
         source, path = self._files[name]
         if path is None:
             return [*story_marks(_captions(source)), programme.duration]
-        whole = programme.stories([])
+        whole = programme.split_at([])
         labels = read_labels(path, whole, task="stories", edge_seconds=programme.frame_seconds)
         return [segment.end for segment in labels.segments]
 
@@ -64,7 +67,9 @@ class StoryFolder(NewsCorpus):
         *starts, end = self.boundaries(name, programme)
         if end < programme.duration - _SLACK_SECONDS:
             programme = _until(programme, end)
-        return LabelledProgramme(name, programme, programme.stories(starts))
+        return LabelledProgramme(
+            name, programme, programme.split_at(starts), self.is_labelled_by_marks(name)
+        )
 
     @cached_property
     def _files(self) -> dict[str, LabelledFile]:
@@ -74,7 +79,7 @@ class StoryFolder(NewsCorpus):
 
 
 def _captions(source: Path) -> Transcript:
-    return find_words(source) or Transcript(source.name, ())
+    return Recording(source).words or Transcript(source.name, ())
 
 
 def _is_marked(source: Path) -> bool:

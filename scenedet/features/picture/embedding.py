@@ -19,11 +19,11 @@ from typing import Any
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-from scenedet import __version__
 from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.features.backbone import Backbone
 from scenedet.files import replacing
+from scenedet.version import __version__
 
 DEVICES = ("auto", "cpu", "cuda")
 Embedder = Callable[[NDArray], NDArray]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.sound.speech import STEP_SECONDS
-from scenedet.media.transcript import Transcript
+from scenedet.transcript import Transcript
 
 LIVE_ALLOWANCE_SECONDS = 3.0
 _EARLIEST_SECONDS, _LATEST_SECONDS = -10.0, 20.0
@@ -26,7 +26,7 @@ def caption_lag(transcript: Transcript, speech: NDArray) -> float:
     allowance = LIVE_ALLOWANCE_SECONDS if transcript.is_live else 0.0
     if len(transcript.cues) < _LEAST_CUES or not (speech > 0.5).any():
         return allowance
-    shifts, match = _correlation(_covered(transcript, len(speech)), speech)
+    shifts, match = _correlation(_covered(transcript, len(speech)), speech.astype(np.float32))
     tried = (shifts >= _EARLIEST_SECONDS) & (shifts <= _LATEST_SECONDS)
     chance = match[~tried].std() if (~tried).sum() > tried.sum() else np.inf
     shifts, match = shifts[tried], match[tried]

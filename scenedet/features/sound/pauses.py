@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.sound.levels import STEPS_PER_SECOND
-from scenedet.media.transcript import SENTENCE_END, Transcript
+from scenedet.transcript import SENTENCE_END, Transcript
 
 _LONG_PAUSE_SECONDS = 2.0
 

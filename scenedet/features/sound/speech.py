@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from scenedet.features import cache
 from scenedet.features.cached_json import cached_json
 from scenedet.features.sound import whisper
-from scenedet.media.audio import SAMPLE_RATE, sound_blocks
-from scenedet.media.source import Source, source_name
-from scenedet.media.transcript import SENTENCE_END, Cue
+from scenedet.features.sound.track import SoundTrack
+from scenedet.media.audio import SAMPLE_RATE
+from scenedet.media.source import source_name
+from scenedet.transcript import SENTENCE_END, Cue
 
 if TYPE_CHECKING:
     from faster_whisper.transcribe import Word
@@ -28,23 +29,18 @@ _CUE_GAP_SECONDS, _CUE_SECONDS, _LETTER_SECONDS = 0.5, 6.0, 0.1
 log = logging.getLogger(__name__)
 
 
-def speech_activity(source: Source) -> NDArray[np.float32]:
-    """The probability of speech in each step. It is empty for a file without sound."""
+def speech_activity(samples: NDArray) -> NDArray[np.float16]:
+    """The probability of speech in each step."""
+    if not len(samples):
+        return np.zeros(0, np.float16)
+    from faster_whisper.vad import get_vad_model
 
-    def detected() -> dict[str, NDArray]:
-        from faster_whisper.vad import get_vad_model
-
-        blocks = (np.pad(b, (0, -len(b) % _STEP)) for b in sound_blocks(source, 2000 * _STEP))
-        steps = [get_vad_model()(block).ravel() for block in blocks]
-        return {"speech": np.concatenate([np.zeros(0), *steps], dtype=np.float16)}
-
-    entry = cache.entry("speech", cache.file_identity(source))
-    return cache.cached(entry, detected)["speech"].astype(np.float32)
+    return get_vad_model()(np.pad(samples, (0, -len(samples) % _STEP))).ravel().astype(np.float16)
 
 
-def recognised(source: Source, model: str) -> list[Cue]:
+def recognised(sound: SoundTrack, model: str) -> list[Cue]:
     """What Whisper hears, in any language. Without speech, no model is loaded or downloaded."""
-    key = cache.file_identity(source), whisper.model_identity(model)
+    name, key = source_name(sound.source), (sound.identity, whisper.model_identity(model))
     announced = False
 
     def heard(part: NDArray, start: float) -> list[tuple[float, float, str]]:
@@ -52,32 +48,32 @@ def recognised(source: Source, model: str) -> list[Cue]:
         if not _has_speech(part):
             return []
         if announced:
-            log.info("transcribing %s from minute %d", source_name(source), round(start / 60))
+            log.info("transcribing %s from minute %d", name, round(start / 60))
         else:
-            log.info("%s has no subtitles: transcribing it with %s", source_name(source), model)
+            log.info("%s has no subtitles: transcribing it with %s", name, model)
         announced = True
         return _cues(_words(part, model), start)
 
     def all_heard() -> list[tuple[float, float, str]]:
         return [
             row
-            for start, part in _parts(source)
+            for start, part in _parts(sound)
             for row in cached_json(cache.entry("heard", *key, start), partial(heard, part, start))
         ]
 
     return [Cue(*row) for row in cached_json(cache.entry("heard", *key), all_heard)]
 
 
-def _parts(source: Source) -> Iterator[tuple[float, NDArray]]:
+def _parts(sound: SoundTrack) -> Iterator[tuple[float, NDArray]]:
     """The sound in parts that end at a quiet moment, each with its start in seconds."""
-    held, start = np.zeros(0, np.float32), 0
-    for block in sound_blocks(source, _SEAM_SECONDS * SAMPLE_RATE):
-        if len(held) >= _PART_SECONDS * SAMPLE_RATE:
-            seam = held[-_SEAM_SECONDS * SAMPLE_RATE :].reshape(-1, _QUIET_SAMPLES)
-            cut = len(held) - seam.size + int((seam.std(1).argmin() + 0.5) * _QUIET_SAMPLES)
+    held, start, most = np.zeros(0, np.float32), 0, _PART_SECONDS * SAMPLE_RATE
+    for block in sound.blocks():
+        held = np.concatenate([held, block])
+        while len(held) > most:
+            seam = held[most - _SEAM_SECONDS * SAMPLE_RATE : most].reshape(-1, _QUIET_SAMPLES)
+            cut = most - seam.size + int((seam.std(1).argmin() + 0.5) * _QUIET_SAMPLES)
             yield start / SAMPLE_RATE, held[:cut]
             held, start = held[cut:], start + cut
-        held = np.concatenate([held, block])
     if len(held):
         yield start / SAMPLE_RATE, held
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.media.transcript import SENTENCE_END, Transcript
+from scenedet.transcript import SENTENCE_END, Transcript
 
 _TOKEN = re.compile(r"[^\s\u3002\uff01\uff1f]+[\u3002\uff01\uff1f]?")
 _ENDINGS = (*SENTENCE_END, "--", "]", "\u266a")  # also a broken-off phrase, a noise, and music

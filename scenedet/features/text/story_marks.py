@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from scenedet.media.transcript import Transcript
+from scenedet.transcript import Transcript
 
 _STORY, _ANY = re.compile(r">{3,}"), re.compile(r">{2,}")
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.media.transcript import Transcript
+from scenedet.transcript import Transcript
 
 _MOST_LOADED_WORDS = 200_000  # word2vec files list the commonest words first
 _SENTENCE_WORDS = 1000

@@ -11,6 +11,7 @@ from scenedet.formats.labels.reading import SUFFIXES
 from scenedet.formats.receipts import Receipt, is_untouched_result
 from scenedet.media.chapters import embedded_chapters
 from scenedet.media.transcript import is_transcript
+from scenedet.tasks import TRAINABLE
 
 _TAG = r"(?:[._ -](labels|chapters|scenes|stories|corrected))?"
 _TIMED_LINE = re.compile(r"(?i)(?:^|[\r\n])[^\w\r\n]*(?:\d|chapter)|\d:\d\d|[,;\t]\d")
@@ -21,10 +22,10 @@ def labels_beside(video: Path, task: str | None = None) -> Path | None:
 
     What a person made or corrected comes first: a corrected result before other files, and the
     newest of those. A result that nobody has corrected comes last.
-    Files for the other `task` are passed over.
+    Files for another `task` are passed over.
     """
     name = re.compile(re.escape(video.stem) + _TAG, re.IGNORECASE)
-    other_task = {"scenes": "stories", "stories": "scenes"}.get(task or "")
+    others = TRAINABLE.keys() - {task} if task else set()
     human: list[Path] = []
     detected: list[Path] = []
     names = os.listdir(video.parent) if video.parent.is_dir() else []  # noqa: PTH208  (faster)
@@ -33,9 +34,9 @@ def labels_beside(video: Path, task: str | None = None) -> Path | None:
         if not match or path.suffix.lower() not in SUFFIXES or not path.is_file():
             continue
         tag = (match[1] or "").lower()
-        if tag != other_task and (tag or holds_labels(path)):
+        if (tag == "chapters" or tag not in others) and (tag or holds_labels(path)):
             found_task, is_human = _about(path)
-            if found_task != other_task or not found_task:
+            if found_task not in others:
                 (human if is_human else detected).append(path)
     if human:
         return max(human, key=lambda path: (_was_a_result(path), path.stat().st_mtime))

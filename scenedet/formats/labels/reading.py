@@ -7,7 +7,7 @@ from pathlib import Path
 
 from numpy.typing import NDArray
 
-from scenedet import __version__, bounds
+from scenedet import bounds
 from scenedet.errors import ScenedetError
 from scenedet.files import PathLike, read_text
 from scenedet.formats import edit_list, ffmetadata, json_file, webvtt
@@ -18,6 +18,7 @@ from scenedet.formats.receipts import is_untouched_result
 from scenedet.formats.ruler import Ruler
 from scenedet.media.chapters import embedded_chapters
 from scenedet.timeline import Segment, Segmentation, Shot
+from scenedet.version import __version__
 
 SUFFIXES = (".json", ".csv", ".tsv", ".ffmeta", ".vtt", ".txt", ".jsonl", ".otio", ".edl")
 _OVERLAP_SECONDS = 0.1

@@ -5,7 +5,8 @@ from dataclasses import replace
 from scenedet.formats.labels.rows import LabelError, Mark
 from scenedet.formats.ruler import Ruler
 from scenedet.formats.times import clock_time
-from scenedet.timeline import Segment
+from scenedet.tasks import task_named
+from scenedet.timeline import FILLER, Segment
 
 # Labels in whole seconds round their ends, and sound often outlasts the picture.
 _SLACK_SECONDS = 1.0
@@ -39,8 +40,8 @@ def tiled(
     reached: float | None = None if is_list else 0.0
     for mark in marks:
         if reached is not None and mark.start - reached > _SLACK_SECONDS:
-            if task == "stories":
-                opened.append(Mark(where="", start=reached, kind="filler"))
+            if task_named(task).has_breaks:
+                opened.append(Mark(where="", start=reached, kind=FILLER))
             else:
                 mark = replace(mark, start=reached, start_frame=None)
         opened.append(mark)

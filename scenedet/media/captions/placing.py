@@ -8,7 +8,8 @@ import av
 from scenedet.errors import ScenedetError
 from scenedet.media.decode.container import Source, open_media, source_name
 from scenedet.media.decode.streams import may_jump, picture_stream, start_timecode
-from scenedet.media.transcript import Transcript, read_transcript
+from scenedet.media.transcript import read_transcript
+from scenedet.transcript import Transcript
 
 _HOUR, _PRE_ROLL_SECONDS, _LONGEST_OPENING_SECONDS = 3600, 120, 1800
 _OPENING_SECONDS = 600  # A clip of a film may end before the film's first subtitle.

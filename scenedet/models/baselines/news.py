@@ -1,14 +1,16 @@
-"""Story baselines: one that ignores the content, and one that looks for the anchor alone."""
+"""The baseline for spoken tasks that ignores the content."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.features.programme import Programme
-from scenedet.features.video import Needs
+from scenedet.features.programme import Programme, boundary_seconds
+from scenedet.grouping.limits import NO_LIMITS, Limits
 from scenedet.models.settings import within
 from scenedet.models.stories import StorySegmenter
+from scenedet.timeline import Segmentation
 
 
 @dataclass
@@ -26,17 +28,14 @@ class EvenStories(StorySegmenter):
         starts = np.arange(self.period_seconds, programme.duration, self.period_seconds)
         return starts, np.ones(len(starts))
 
-
-@dataclass
-class AnchorShots(StorySegmenter):
-    """A story starts where the anchor comes on: where the likeness to the template rises."""
-
-    threshold: float = within(0.3, 0, 1)
-
-    @property
-    def needs(self) -> Needs:
-        return Needs(signals=True)
-
-    def evidence(self, programme: Programme) -> NDArray:
-        anchor = programme.signal("anchor")
-        return np.diff(anchor, prepend=anchor[:1]).clip(0, 1)
+    def segment(
+        self,
+        programme: Programme,
+        evidence: NDArray | None = None,
+        *,
+        limits: Limits = NO_LIMITS,
+        fixed_seconds: Sequence[float] = (),
+    ) -> Segmentation:
+        """The decoder is kept blind too, or it would find the breaks."""
+        blank = Programme(programme.source, programme.duration)
+        return programme.split_at(boundary_seconds(super().segment(blank, limits=limits)))

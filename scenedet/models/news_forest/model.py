@@ -13,9 +13,9 @@ from scenedet.errors import ScenedetError
 from scenedet.features.news.context import NO_CONTEXT, parsed, with_context
 from scenedet.features.programme import Programme
 from scenedet.models.base import check_weights
+from scenedet.models.fusion import MODALITIES, PAPER_FEATURES, Fusion
 from scenedet.models.news_forest import classifiers
 from scenedet.models.news_forest.context_search import best_contexts, context_scores
-from scenedet.models.stories import MODALITIES, PAPER_FEATURES, Fusion
 from scenedet.timeline import Segmentation
 
 log = logging.getLogger(__name__)

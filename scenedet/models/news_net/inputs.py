@@ -12,7 +12,7 @@ from scenedet.features.text.cohesion import lexical_cohesion, semantic_cohesion
 from scenedet.features.text.cue_phrases import cue_phrases
 from scenedet.features.text.pace import pace
 from scenedet.features.text.sentences import Sentences, shifted
-from scenedet.models.stories import PAPER_FEATURES, Fusion
+from scenedet.models.fusion import PAPER_FEATURES, Fusion
 
 TEXT_FEATURES = ("embeddings", "cue_phrases", "pauses", "cohesion")
 SECOND_COLUMNS = {"picture": slice(0, 13), "sound": slice(13, 17), "words": slice(17, 20)}

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from scenedet.features.programme import Programme
 from scenedet.models.base import check_weights
+from scenedet.models.fusion import PAPER_FEATURES, Fusion
 from scenedet.models.news_net.inputs import (
     SENTENCE_COLUMNS,
     STATE_SIZE,
@@ -18,7 +19,6 @@ from scenedet.models.news_net.inputs import (
 )
 from scenedet.models.news_net.network import story_logits, weight_shapes
 from scenedet.models.settings import within
-from scenedet.models.stories import PAPER_FEATURES, Fusion
 from scenedet.timeline import Segmentation
 
 _SCALED = {"measures": sum(SENTENCE_COLUMNS.values()), "states": STATE_SIZE}

@@ -24,7 +24,7 @@ from scenedet.timeline import Segmentation
 def detect_all(
     detector: Detector, paths: Sequence[Path], request: Request, display: Display
 ) -> Summary:
-    find = folders.programmes_in if detector.task == "stories" else folders.videos_in
+    find = folders.programmes_in if detector.task.is_spoken else folders.videos_in
     jobs, inputs = plan(paths, find, request)
     transcript = request.transcript and request.transcript.absolute()
     with delivering(jobs, inputs, request, display) as delivery, ExitStack() as stack:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from scenedet import __version__
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import digest, file_identity
 from scenedet.formats import output
@@ -18,6 +17,7 @@ from scenedet.pipeline.batch.plan import Job
 from scenedet.pipeline.batch.summary import Facts, facts
 from scenedet.pipeline.detector import Detector
 from scenedet.pipeline.saved import load
+from scenedet.version import __version__
 
 
 def recipe_for(video: Path, detector: Detector, transcript: Path | None) -> str | None:
@@ -26,7 +26,7 @@ def recipe_for(video: Path, detector: Detector, transcript: Path | None) -> str 
         words = transcript or transcript_beside(video)
         files = [(key(path), file_identity(path)) for path in (video, words) if path]
         speech = os.environ.get("SCENEDET_WHISPER")
-        return digest(__version__, detector.task, detector.settings, speech, files)
+        return digest(__version__, detector.task.name, detector.settings, speech, files)
     return None
 
 

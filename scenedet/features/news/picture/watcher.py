@@ -1,6 +1,7 @@
 """Measure a programme's picture while it is decoded: every frame, and one picture a second."""
 
 from collections import defaultdict
+from collections.abc import Set
 from typing import Any
 
 import numpy as np
@@ -21,13 +22,16 @@ from scenedet.media.video import Timing
 from scenedet.timeline import Segmentation
 
 _SHORT_SIDE, _MOST_ELONGATION = 216, 3
-REQUEST = PictureRequest(width=480, height=288, every_second=True)
+_EACH_SECOND = PictureRequest(width=480, height=288, every_second=True)
+_OF_PICTURES = {"face", "anchor", "screen_text", "cluster", "logo"}
 
 
 class Watcher:
-    """Call it with each block of frames, then ask for the `signals`."""
+    """Call it with each block of frames, then ask for the `signals` that are `wanted`."""
 
-    def __init__(self) -> None:
+    def __init__(self, wanted: Set[str]) -> None:
+        self._wanted = wanted
+        self.request = _EACH_SECOND if wanted & _OF_PICTURES else PictureRequest()
         self._of_frames: dict[str, list[NDArray]] = defaultdict(list)
         self._of_pictures: dict[str, list[Any]] = defaultdict(list)
         self._edge_maps = bytearray()  # the bulk of the memory, which a list would hold twice
@@ -38,7 +42,9 @@ class Watcher:
     def __call__(self, block: FrameBlock) -> None:
         frames = block.thumbnails
         previous = frames[0] if self._thumbnail is None else self._thumbnail
-        measured = junk_frames(frames) | {"activity": changed_share(frames, previous)}
+        measured = junk_frames(frames)
+        if "activity" in self._wanted:
+            measured["activity"] = changed_share(frames, previous)
         for name, values in measured.items():
             self._of_frames[name].append(values)
         self._thumbnail = frames[-1]
@@ -56,21 +62,29 @@ class Watcher:
         for span in timing.unreadable:  # the paper's transmission errors
             signals["junk"][int(span.start) : int(np.ceil(span.end))] = 1
 
+        signals = {name: values.astype(np.float32) for name, values in signals.items()}
+        return signals | (self._picture_signals(shots, edges, count) if self._of_pictures else {})
+
+    def _picture_signals(
+        self, shots: Segmentation, edge_seconds: NDArray, count: int
+    ) -> dict[str, NDArray]:
         pictures = {name: np.array(values) for name, values in self._of_pictures.items()}
-        # Text is measured between pictures, and belongs to both.
-        pictures["text"][:-1] = np.maximum(pictures["text"][:-1], pictures["text"][1:])
-        chosen = nearest(pictures["frame"], edges, count)
+        if (text := pictures.get("screen_text")) is not None:
+            text[:-1] = np.maximum(text[:-1], text[1:])  # It is measured between two pictures.
+        chosen = nearest(pictures["frame"], edge_seconds, count)
         of = {name: values[chosen] for name, values in pictures.items()}
-        shot = np.searchsorted([shot.start_frame for shot in shots.shots], of["frame"], "right")
-        signals |= {"face": of["face"], "screen_text": of["text"]}
-        signals["anchor"] = anchor_confidence(of["histogram"], of["centred"], shot)
-        return {name: values.astype(np.float32) for name, values in signals.items()} | {
-            "cluster": visual_clusters(of["histogram"]),
-            "edge_maps": np.frombuffer(self._edge_maps, np.uint8).reshape(
-                len(pictures["frame"]), -1
-            ),
-            "edge_map_of_second": chosen,
-        }
+        signals = {name: of[name].astype(np.float32) for name in {"face", "screen_text"} & {*of}}
+        if "anchor" in self._wanted:
+            shot = np.searchsorted([shot.start_frame for shot in shots.shots], of["frame"], "right")
+            anchor = anchor_confidence(of["histogram"], of["centred"], shot)
+            signals["anchor"] = anchor.astype(np.float32)
+        if "cluster" in self._wanted:
+            signals["cluster"] = visual_clusters(of["histogram"])
+        if "logo" in self._wanted:
+            maps = np.frombuffer(self._edge_maps, np.uint8).reshape(len(pictures["frame"]), -1)
+            signals |= {"edge_maps": maps, "edge_map_of_second": chosen}
+            signals |= logo.logo_signal(maps, chosen)
+        return signals
 
     def _measured(self, picture: Picture) -> dict[str, Any]:
         aspect = min(max(picture.aspect, 1 / _MOST_ELONGATION), _MOST_ELONGATION)
@@ -78,13 +92,16 @@ class Watcher:
             short = min(_SHORT_SIDE, picture.frame.width, picture.frame.height)
             self._size = round(short * max(aspect, 1)), round(short / min(aspect, 1))
         grey = Image.fromarray(picture.rgb(*self._size)).convert("L")
-        faces = find_faces(grey, aspect)
-        earlier, self._strokes = self._strokes, screen_text.strokes(np.asarray(grey))
-        boxes = [] if earlier is None else screen_text.text_boxes(earlier, self._strokes)
-        self._edge_maps += logo.edge_map(grey).tobytes()
-        return {
-            "face": len(faces),
-            "centred": has_centred_face(faces),
-            "text": screen_text.text_likeliness(boxes, grey.width),
-            "histogram": hsv_histogram(picture.without_bars().rgb(96, 54)),
-        }
+        measured: dict[str, Any] = {}
+        if self._wanted & {"face", "anchor"}:
+            faces = find_faces(grey, aspect)
+            measured |= {"face": len(faces), "centred": has_centred_face(faces)}
+        if self._wanted & {"anchor", "cluster"}:
+            measured["histogram"] = hsv_histogram(picture.without_bars().rgb(96, 54))
+        if "screen_text" in self._wanted:
+            earlier, self._strokes = self._strokes, screen_text.strokes(np.asarray(grey))
+            boxes = [] if earlier is None else screen_text.text_boxes(earlier, self._strokes)
+            measured["screen_text"] = screen_text.text_likeliness(boxes, grey.width)
+        if "logo" in self._wanted:
+            self._edge_maps += logo.edge_map(grey).tobytes()
+        return measured

@@ -1,35 +1,23 @@
-"""Sound as short frames: their energy for silence, and their cepstra for speakers."""
-
-from collections.abc import Iterable
+"""The mel cepstra by which speakers are told apart."""
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.fft import dct, rfft
 
+from scenedet.features.news.sound.frames import FRAME_SAMPLES, short_frames
 from scenedet.media.audio import SAMPLE_RATE
 
-FRAMES_PER_SECOND = 40
-FRAME_SAMPLES = SAMPLE_RATE // FRAMES_PER_SECOND  # 25 ms; frames do not overlap
-FLOOR_DB = -80.0
 _FFT, _BANDS, _CEPSTRA = 512, 32, 19
 
 
-def sound_frames(blocks: Iterable[NDArray]) -> tuple[NDArray, NDArray]:
-    """Decibels below full scale, and mel cepstra without the 0th, so whatever the loudness.
+def mel_cepstra(samples: NDArray) -> NDArray:
+    """Of each frame. They lack the 0th, so loudness does not count."""
+    from scipy.fft import dct, rfft
 
-    Every block but the last must be a whole number of frames long.
-    """
-    window, bands = np.hamming(FRAME_SAMPLES).astype(np.float32), _mel_bands()
-    levels, cepstra = [np.zeros(0, np.float32)], [np.zeros((0, _CEPSTRA), np.float32)]
-    for block in blocks:
-        frames = np.pad(block, (0, -len(block) % FRAME_SAMPLES)).reshape(-1, FRAME_SAMPLES)
-        frames = np.nan_to_num(frames, copy=False).clip(-4, 4)
-        levels.append(10 * np.log10(frames.var(1).clip(10 ** (FLOOR_DB / 10))))
-        power = np.abs(rfft(frames * window, _FFT)) ** 2 @ bands
-        # Bands far below the loudest hold only what the codec left there.
-        power += 1e-5 * power.max(1, keepdims=True) + 1e-12
-        cepstra.append(dct(np.log(power), norm="ortho")[:, 1 : _CEPSTRA + 1].copy())
-    return np.concatenate(levels), np.concatenate(cepstra)
+    window = np.hamming(FRAME_SAMPLES).astype(np.float32)
+    power = np.abs(rfft(short_frames(samples) * window, _FFT)) ** 2 @ _mel_bands()
+    # Bands far below the loudest hold only what the codec left there.
+    power += 1e-5 * power.max(1, keepdims=True) + 1e-12
+    return dct(np.log(power), norm="ortho")[:, 1 : _CEPSTRA + 1].copy()
 
 
 def _mel_bands() -> NDArray[np.float32]:

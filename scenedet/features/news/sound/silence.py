@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.mixture import GaussianMixture
 
-from scenedet.features.news.sound.cepstra import FLOOR_DB, FRAMES_PER_SECOND
+from scenedet.features.news.sound.frames import FLOOR_DB, FRAMES_PER_SECOND
 
 _LEAST_CONTRAST_DB = 15  # steady music also splits in two, and its softer half is no silence
 _INAUDIBLE_DB = -70

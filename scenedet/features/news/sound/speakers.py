@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.news.seconds import by_falling_share, evenly
-from scenedet.features.news.sound.cepstra import FRAMES_PER_SECOND
+from scenedet.features.news.sound.frames import FRAMES_PER_SECOND
 from scenedet.features.news.sound.speaker_changes import change_points, gaussians, moments
 from scenedet.features.news.sound.speaker_clusters import BackgroundModel, bic_clusters, recombined
 

@@ -1,8 +1,9 @@
-"""Where stories open, from a model's peaks, the captioner's marks and the edges of breaks."""
+"""Where spoken segments open: at a model's peaks, a captioner's marks and the edges of breaks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from scenedet.features.breaks import Break
 from scenedet.features.programme import Programme
-from scenedet.grouping.constrained import Pauses, within_limits
+from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.snapping import snapped
 from scenedet.timeline import Segmentation, Shot
@@ -33,9 +34,10 @@ class Opening(NamedTuple):
 class Placer:
     """Turns rough times into openings on the programme's cuts and pauses, if it has any."""
 
-    def __init__(self, programme: Programme, pauses: Pauses) -> None:
+    def __init__(self, programme: Programme) -> None:
         cuts = programme.shots.shots[1:] if programme.shots else ()
-        self._programme, self._places = programme, [*((cut.start, 1.0) for cut in cuts), *pauses]
+        self._programme = programme
+        self._places = [*((cut.start, 1.0) for cut in cuts), *programme.pauses]
 
     def __call__(self, seconds: NDArray, confidences: NDArray, from_words: bool) -> list[Opening]:
         reach = _FROM_WORDS_SECONDS if from_words else _FROM_SIGNALS_SECONDS
@@ -84,22 +86,20 @@ def joined(kept: list[Opening], others: list[Opening]) -> list[Opening]:
 
 
 def limited(
-    programme: Programme, found: list[Opening], faint: list[Opening], limits: Limits, pauses: Pauses
+    programme: Programme, found: list[Opening], faint: list[Opening], limits: Limits
 ) -> list[Opening]:
     """Keep a user's limits, if possible with the surest of the `found` and then the `faint`."""
     candidates, chosen = joined(found, faint), set(found)
     count = min(max(round((len(found) + 1) * limits.detail), limits.fewest), limits.most)
     ranked = sorted(candidates, key=lambda each: (each not in chosen, -each.confidence))
     surest = sorted(ranked[: int(count) - 1])
-    stories = programme.stories(each.seconds for each in surest).segments
+    stories = programme.split_at(each.seconds for each in surest).segments
     if replace(limits, detail=1.0).kept_by([story.duration for story in stories]):
         return surest
-    return _regrouped(programme, candidates, limits, pauses)
+    return _regrouped(programme, candidates, limits)
 
 
-def _regrouped(
-    programme: Programme, candidates: list[Opening], limits: Limits, pauses: Pauses
-) -> list[Opening]:
+def _regrouped(programme: Programme, candidates: list[Opening], limits: Limits) -> list[Opening]:
     """As scenes are from shots: at the candidates, and at other places only where it must be."""
     seconds, confidences, _ = np.array(candidates).reshape(-1, 3).T
     if (frames := programme.frame_seconds) is None:  # Any time at which it could open will do.
@@ -108,15 +108,30 @@ def _regrouped(
     framed = replace(programme, frame_seconds=frames, transcript=None)
     units = (
         Shot(s.start, s.end, s.start_frame or 0, s.end_frame or 0, score=s.confidence)
-        for s in framed.stories(seconds, confidences).segments
+        for s in framed.split_at(seconds, confidences).segments
     )
     scored = Segmentation.of_shots(programme.source, Fraction(1), units)
+    pauses = [*programme.pauses, *((start, 0.6) for start in programme.sentences.starts.tolist())]
     chosen = within_limits(scored, limits, frames, lambda: pauses).segments[1:]
     starts, sureness = [each.start for each in chosen], [each.confidence for each in chosen]
-    return [*map(Opening, starts, sureness, words_from(starts, candidates).tolist())]
+    return [*map(Opening, starts, sureness, _words_from(starts, candidates).tolist())]
 
 
-def words_from(seconds: Sequence[float], openings: Sequence[Opening]) -> NDArray:
+def segments_at(programme: Programme, openings: Sequence[Opening]) -> Segmentation:
+    """Each with its text, which is divided between sentences wherever the time has moved to."""
+    result = programme.split_at((o.seconds for o in openings), (o.confidence for o in openings))
+    if not (words := programme.transcript):
+        return result
+    inner = _words_from([segment.start for segment in result.segments[1:]], openings)
+    edges = pairwise([0.0, *np.maximum.accumulate(inner).tolist(), np.inf])
+    segments = (
+        replace(segment, text=words.text_between(*span))
+        for segment, span in zip(result.segments, edges, strict=True)
+    )
+    return replace(result, segments=tuple(segments))
+
+
+def _words_from(seconds: Sequence[float], openings: Sequence[Opening]) -> NDArray:
     """Where the words of segments start, once their openings have been put on frames."""
     if not openings:
         return np.array(seconds)

@@ -1,0 +1,90 @@
+"""One input. It gives its pictures, sound and words on one clock, each only when asked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from scenedet.errors import ScenedetError
+from scenedet.features import cache
+from scenedet.features.picture.embedding import DEVICES
+from scenedet.features.sound.track import SoundTrack
+from scenedet.features.text.finding import captions_of, recognised_words
+from scenedet.media.decode.container import has_picture
+from scenedet.media.source import Source, source_label, source_name
+from scenedet.media.transcript import is_transcript, read_transcript
+from scenedet.media.video import Progress, VideoReader
+from scenedet.transcript import Transcript
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """A video, a file of sound, or a transcript alone.
+
+    `transcript` takes the place of its own captions. With `transcribe`, which may name a Whisper
+    model, speech is recognised where there are none. `device`, `workers` and `progress` say where
+    and how the work is done, and change no result.
+    """
+
+    source: Source
+    transcript: Path | None = None
+    _: KW_ONLY
+    transcribe: bool | str = False
+    device: str = "auto"
+    workers: int | None = None
+    progress: Progress | None = None
+
+    def __post_init__(self) -> None:
+        if self.device not in DEVICES:
+            raise ScenedetError(f"device must be one of {', '.join(DEVICES)}, not {self.device}")
+        if self.workers is not None and self.workers < 1:
+            raise ScenedetError(f"workers must be at least 1, not {self.workers}")
+
+    @property
+    def name(self) -> str:
+        return source_name(self.source)
+
+    @property
+    def label(self) -> str:
+        """What a message calls it."""
+        return source_label(self.source)
+
+    @cached_property
+    def identity(self) -> str:
+        """The key of all that is cached about it."""
+        return cache.file_identity(self.source)
+
+    @cached_property
+    def is_transcript(self) -> bool:
+        return isinstance(self.source, Path) and is_transcript(self.source)
+
+    @cached_property
+    def has_picture(self) -> bool:
+        return not self.is_transcript and has_picture(self.source)
+
+    @contextmanager
+    def pictures(self) -> Iterator[VideoReader]:
+        """One pass over the frames."""
+        # Decoders fill the cores, and idle BLAS threads would spin on them.
+        with (
+            threadpool_limits(1, "blas"),
+            VideoReader(self.source, workers=self.workers, progress=self.progress) as reader,
+        ):
+            yield reader
+
+    @cached_property
+    def sound(self) -> SoundTrack:
+        return SoundTrack(self.source, self.identity)
+
+    @cached_property
+    def words(self) -> Transcript | None:
+        """Its captions, moved to the speech, or else what Whisper hears."""
+        if isinstance(self.source, Path) and self.is_transcript:
+            return read_transcript(self.transcript or self.source)
+        captions = captions_of(self.sound, self.transcript)
+        if captions or not self.transcribe:
+            return captions
+        return recognised_words(self.sound, None if self.transcribe is True else self.transcribe)

@@ -1,0 +1,59 @@
+"""A recording's sound. One pass over it serves every measure that is expected."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenedet.features import cache
+from scenedet.features.sound.levels import band_levels
+from scenedet.media.audio import SAMPLE_RATE, sound_blocks
+from scenedet.media.source import Source
+
+Measure = Callable[[NDArray], NDArray]
+"""From a block of samples, which may be empty, to a row for each of its steps."""
+
+_BLOCK_SAMPLES = 64 * SAMPLE_RATE  # a whole number of every measure's steps
+
+
+class SoundTrack:
+    """Hours of sound would not fit in memory, so only its measures are kept, and cached."""
+
+    def __init__(self, source: Source, identity: str) -> None:
+        self.source, self.identity = source, identity
+        self._expected: set[Measure] = {band_levels}
+        self._known: dict[Measure, NDArray] = {}
+
+    def expect(self, *measures: Measure) -> None:
+        """Take these too in the next pass, whatever it is made for."""
+        self._expected.update(measures)
+
+    def measured(self, measure: Measure) -> NDArray:
+        """The rows of the whole recording. There are none if it has no sound."""
+        if not self._has(measure):
+            self.expect(measure)
+            with cache.locked(self._entry(measure)):
+                if not self._has(measure):  # Another process may have been at it.
+                    deque(self.blocks(), maxlen=0)
+        return self._known[measure]
+
+    def blocks(self) -> Iterator[NDArray[np.float32]]:
+        """One pass: mono samples from second 0 on."""
+        due: dict[Measure, list[NDArray]] = {m: [] for m in self._expected if not self._has(m)}
+        for block in sound_blocks(self.source, _BLOCK_SAMPLES):
+            for measure, rows in due.items():
+                rows.append(measure(block))
+            yield block
+        for measure, rows in due.items():
+            self._known[measure] = np.concatenate(rows or [measure(np.zeros(0, np.float32))])
+            cache.store(self._entry(measure), {"rows": self._known[measure]})
+
+    def _has(self, measure: Measure) -> bool:
+        if measure not in self._known and (stored := cache.load(self._entry(measure))):
+            self._known[measure] = stored["rows"]
+        return measure in self._known
+
+    def _entry(self, measure: Measure) -> Path:
+        return cache.entry("sound", measure.__name__, self.identity)
