@@ -1,4 +1,4 @@
-"""Split video into scenes and news stories. Names load on first use, so importing is instant."""
+"""Split video into scenes, news stories and chapters. Heavy names load on first use."""
 
 import os
 from importlib import import_module
@@ -9,6 +9,8 @@ from scenedet.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from scenedet.errors import ScenedetError as ScenedetError
+    from scenedet.formats.embeddings import Embeddings as Embeddings
+    from scenedet.formats.embeddings import load_embeddings as load_embeddings
     from scenedet.grouping.limits import Limits as Limits
     from scenedet.pipeline.exporting import export as export
     from scenedet.pipeline.saved import load as load
@@ -17,15 +19,22 @@ if TYPE_CHECKING:
     from scenedet.pipeline.scoring import score as score
     from scenedet.pipeline.shots import ShotDetector as ShotDetector
     from scenedet.pipeline.shots import detect_shots as detect_shots
-    from scenedet.pipeline.stories import StoryDetector as StoryDetector
-    from scenedet.pipeline.stories import detect_stories as detect_stories
+    from scenedet.pipeline.spoken import ChapterDetector as ChapterDetector
+    from scenedet.pipeline.spoken import StoryDetector as StoryDetector
+    from scenedet.pipeline.spoken import detect_chapters as detect_chapters
+    from scenedet.pipeline.spoken import detect_stories as detect_stories
     from scenedet.timeline import Segment as Segment
     from scenedet.timeline import Shot as Shot
+    from scenedet.transcript import Cue as Cue
+    from scenedet.transcript import Transcript as Transcript
 
 # ONNX Runtime starts reporting to its maker as it loads, before any call could turn that off.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 _HOMES = {
+    "ChapterDetector": "pipeline.spoken",
+    "Cue": "transcript",
+    "Embeddings": "formats.embeddings",
     "Limits": "grouping.limits",
     "SceneDetector": "pipeline.scenes",
     "ScenedetError": "errors",
@@ -33,12 +42,15 @@ _HOMES = {
     "Segmentation": "timeline",
     "Shot": "timeline",
     "ShotDetector": "pipeline.shots",
-    "StoryDetector": "pipeline.stories",
+    "StoryDetector": "pipeline.spoken",
+    "Transcript": "transcript",
+    "detect_chapters": "pipeline.spoken",
     "detect_scenes": "pipeline.scenes",
     "detect_shots": "pipeline.shots",
-    "detect_stories": "pipeline.stories",
+    "detect_stories": "pipeline.spoken",
     "export": "pipeline.exporting",
     "load": "pipeline.saved",
+    "load_embeddings": "formats.embeddings",
     "score": "pipeline.scoring",
 }
 __all__ = list(_HOMES)

@@ -12,7 +12,8 @@ class Task:
 
     Segments of a task that `is_spoken` follow the words. They are placed in time and not on shots,
     so sound or a transcript alone will do, and a boundary is right within `tolerance_seconds`.
-    With `has_breaks`, adverts and filler become segments of their own.
+    With `has_breaks`, adverts and filler become segments of their own. Unless the user sets
+    limits, a recording of a minute or more has `least_count` segments, none under `least_seconds`.
     """
 
     name: str
@@ -23,6 +24,8 @@ class Task:
     is_spoken: bool = False
     tolerance_seconds: float = 0.0
     has_breaks: bool = False
+    least_count: int = 1
+    least_seconds: float = 0.0
 
 
 SHOTS = Task("shots", "shot", scores=("precision", "recall", "f1"))
@@ -43,8 +46,20 @@ STORIES = Task(
     tolerance_seconds=5.0,
     has_breaks=True,
 )
+CHAPTERS = Task(
+    "chapters",
+    "chapter",
+    scores=("precision", "recall", "f1", "f1_strict"),
+    objective=("f1_strict",),
+    baselines=("news_periodic",),
+    is_spoken=True,
+    tolerance_seconds=15.0,
+    # YouTube takes three or more chapters of ten seconds, in times that are rounded.
+    least_count=3,
+    least_seconds=12.0,
+)
 
-TASKS = {task.name: task for task in (SHOTS, SCENES, STORIES)}
+TASKS = {task.name: task for task in (SHOTS, SCENES, STORIES, CHAPTERS)}
 TRAINABLE = {name: task for name, task in TASKS.items() if task.objective}
 
 

@@ -61,7 +61,7 @@ class Segment(Span):
     """A scene, story or shot. `confidence` belongs to its opening boundary.
 
     `keyframe` is the time of a picture that stands for it. `embedding` is the mean over its
-    length, and is not saved.
+    length, and is saved in a file of its own.
     """
 
     confidence: float = 1.0
@@ -80,7 +80,8 @@ class Segment(Span):
 class Segmentation:
     """Segments that tile a video, and the shots that they are made of.
 
-    `video` is where the file was, and `transcript` holds its words. Neither is saved.
+    `video` is where the file was, `transcript` holds its words, and `embedding_model` names what
+    made the segments' embeddings. The JSON holds none of the three.
     """
 
     task: str
@@ -96,6 +97,8 @@ class Segmentation:
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
     video: Path | None = field(default=None, repr=False, compare=False, kw_only=True)
     transcript: Transcript | None = field(default=None, repr=False, compare=False, kw_only=True)
+
+    embedding_model: str | None = field(default=None, repr=False, compare=False, kw_only=True)
 
     html_view: ClassVar[Callable[["Segmentation"], str]]  # set by the package, from `report`
 

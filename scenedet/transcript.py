@@ -28,7 +28,8 @@ class Cue:
 class Transcript:
     """Cues in order of their start. Their text keeps the captioner's `>>` and `>>>`.
 
-    `is_live` says that they look typed during a broadcast: they rolled up, or mark speakers.
+    `is_live` says that they rolled up in a broadcast's own caption channel. Scrolling and marks
+    alone do not show that, since automatic captions have both.
     `lag_seconds` has been taken out of their times already.
     """
 

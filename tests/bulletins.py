@@ -41,7 +41,7 @@ STORIES = {
 SENTENCE_SECONDS = 4
 
 
-def cues(order=tuple(STORIES), *, mark="", gap_before=None, gap_seconds=120):
+def cues(order=tuple(STORIES), *, mark="", gap_before=None, gap_seconds=120, case=str):
     """The cues, and the times at which the second and later stories start."""
     found, starts, clock = [], [], 0
     for topic in order:
@@ -49,7 +49,7 @@ def cues(order=tuple(STORIES), *, mark="", gap_before=None, gap_seconds=120):
         starts.append(clock)
         for index, text in enumerate(STORIES[topic]):
             opening = f"{mark} " if mark and clock and not index else ""
-            found.append(Cue(clock, clock + SENTENCE_SECONDS, opening + text))
+            found.append(Cue(clock, clock + SENTENCE_SECONDS, opening + case(text)))
             clock += SENTENCE_SECONDS
     return found, starts[1:]
 

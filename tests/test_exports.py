@@ -181,7 +181,7 @@ def test_youtube_drops_the_less_sure_of_two_close_boundaries():
     assert youtube.dumps(result) == "00:00 Scene 1\n00:24 Scene 3\n01:00 Scene 4\n1:06:40 Scene 5\n"
 
 
-@pytest.mark.parametrize("suffix", output.TEXT_FORMATS)
+@pytest.mark.parametrize("suffix", output.SEGMENT_FORMATS)
 @quick
 @given(
     lengths=st.lists(st.integers(1, 20_000), min_size=3, max_size=5),
@@ -201,7 +201,7 @@ def test_round_trip(tmp_path_factory, suffix, lengths, rate, start, title):
     assert {one_line(segment.title) for segment in labels.segments} == {one_line(title)}
 
 
-@pytest.mark.parametrize("suffix", output.TEXT_FORMATS)
+@pytest.mark.parametrize("suffix", output.SEGMENT_FORMATS)
 def test_stories_of_a_transcript_need_no_frames(exported, suffix):
     spans = pairwise([0, 60, 200, 320])
     segments = tuple(Segment(a, b, title=f"At {a}", kind="story") for a, b in spans)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenedet.errors import ScenedetError
-from scenedet.features.sound.pauses import pauses
+from scenedet.features.sound.pauses import pauses, quiet_steps
 from scenedet.grouping import overlap, spectral
 from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.limits import Limits
@@ -132,10 +132,10 @@ def test_limits_that_no_split_keeps_are_refused():
 def test_long_silences_and_sentence_ends_are_the_stronger_pauses():
     levels = np.zeros((300, 20))
     levels[50:53] = levels[100:120] = -9
-    (short_at, short), (long_at, long) = pauses(levels, None)
+    (short_at, short), (long_at, long) = pauses(quiet_steps(levels), None)
     assert (short_at, long_at) == (5.15, 11) and short < long
     cues = (Cue(0, 2, "One,"), Cue(2, 4, "two."), Cue(4, 6, "Three"))
-    (_, comma), (at, stop) = pauses(np.zeros((0, 20)), Transcript("t", cues))
+    (_, comma), (at, stop) = pauses(quiet_steps(np.zeros((0, 20))), Transcript("t", cues))
     assert at == 4 and comma < stop
 
 

@@ -44,7 +44,7 @@ def test_evaluation_scores_the_commands_stories_of_a_video(newscast, configure, 
 
 
 def test_evaluation_scores_the_commands_stories_of_captions(configure, tmp_path):
-    cues, starts = bulletins.cues(mark=">>", gap_before="football")
+    cues, starts = bulletins.cues(mark=">>", gap_before="football", case=str.upper)
     (root := tmp_path / "own").mkdir()
     path = bulletins.write_srt(root / "live.srt", cues)
     (root / "live.txt").write_text("\n".join(map(str, starts)))

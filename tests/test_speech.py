@@ -105,7 +105,7 @@ def test_well_timed_captions_stay_even_if_they_look_live(tmp_path, programme):
     path, cues = programme
     lingering = [Cue(round(c.start, 3), round(c.end + 0.2, 3), f">> {c.text}") for c in cues]
     found = Recording(path, subtitles(tmp_path / "a.srt", lingering)).words
-    assert found.is_live and found.lag_seconds == 0 and list(found.cues) == lingering
+    assert found.lag_seconds == 0 and list(found.cues) == lingering
 
 
 def test_without_evidence_only_live_captions_get_an_allowance(programme):

@@ -47,12 +47,20 @@ def test_marks_are_honoured_even_against_the_topic(tmp_path):
 
 
 def test_a_gap_in_live_captions_is_an_advert(tmp_path):
-    cues, starts = bulletins.cues(mark=">>", gap_before="football")
+    cues, starts = bulletins.cues(mark=">>", gap_before="football", case=str.upper)
     stories = scenedet.detect_stories(write_srt(tmp_path / "live.srt", cues)).segments
     (advert,) = (story for story in stories if story.kind == "advert")
     assert (advert.start, advert.end) == pytest.approx((starts[1] - 120, starts[1]), abs=1.5)
     assert (advert.text, advert.title) == ("", None)
     assert stories[stories.index(advert) - 1].kind is None  # so short that it may be one too
+
+
+def test_automatic_captions_that_scroll_hold_no_advert_and_are_not_moved(video, tmp_path):
+    cues, _ = bulletins.cues(mark=">>", gap_before="football", gap_seconds=40)
+    screens = [replace(new, text=f"{old.text}\n{new.text}") for old, new in pairwise(cues)]
+    path = write_srt(tmp_path / "automatic.srt", [cues[0], *screens])
+    assert "advert" not in [story.kind for story in scenedet.detect_stories(path).segments]
+    assert scenedet.detect_stories(video, transcript=path).transcript.cues == tuple(cues)
 
 
 @pytest.mark.parametrize(

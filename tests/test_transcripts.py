@@ -202,7 +202,7 @@ def test_roll_up_gives_each_line_as_often_as_it_was_said(read, repeated, depth):
     screens = ["\n".join(lines[max(at + 1 - depth, 0) : at + 1]) for at in range(len(lines))]
     found = read(as_subrip((2000 * at, 2000 * at + 2000, s) for at, s in enumerate(screens)))
     assert found.cues == tuple(Cue(2 * at, 2 * at + 2, line) for at, line in enumerate(lines))
-    assert found.is_live
+    assert not found.is_live  # Automatic captions scroll too.
 
 
 @pytest.mark.parametrize(

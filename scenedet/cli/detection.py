@@ -1,5 +1,6 @@
-"""The commands that detect: scenes, stories and shots."""
+"""The commands that detect: scenes, stories, chapters and shots."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ from typer import Context, Exit, Option
 import scenedet
 from scenedet.cli import options
 from scenedet.pipeline.batch.request import Request
+from scenedet.tasks import CHAPTERS, STORIES, Task
 
 if TYPE_CHECKING:
     from scenedet.pipeline.detector import Detector
@@ -17,6 +19,7 @@ def scenes(
     context: Context,
     videos: options.Videos,
     outputs: options.Outputs = None,
+    copy_to: options.CopyTo = None,
     model: options.Model = "scenes",
     transcript: options.Transcript = None,
     transcribe: Annotated[
@@ -55,39 +58,54 @@ def scenes(
     _run(detector, videos, context)
 
 
-def stories(
-    context: Context,
-    programmes: Annotated[
-        list[Path],
-        options.paths("VIDEO_OR_TRANSCRIPT", "Videos, sound, subtitles, or folders of them."),
-    ],
-    outputs: options.Outputs = None,
-    model: options.Model = "stories",
-    transcript: options.Transcript = None,
-    transcribe: Annotated[
-        bool, Option(help="Recognise the speech of a video without captions.")
-    ] = True,
-    detail: options.Detail = 1.0,
-    count: options.Count = None,
-    min_count: options.MinCount = None,
-    max_count: options.MaxCount = None,
-    min_seconds: options.MinSeconds = None,
-    max_seconds: options.MaxSeconds = None,
-    printed: options.Format = None,
-    summary: options.Summary = None,
-    overwrite: options.Overwrite = False,
-    workers: options.Workers = None,
-    ray: options.Ray = None,
-) -> None:
-    """Split news programmes into stories."""
-    detector = scenedet.StoryDetector(model=model, limits=_limits(context), transcribe=transcribe)
-    _run(detector, programmes, context)
+def _spoken(task: Task, detector_name: str, summary: str) -> Callable[..., None]:
+    """The commands of the spoken tasks take the same options."""
+
+    def command(
+        context: Context,
+        programmes: Annotated[
+            list[Path],
+            options.paths("VIDEO_OR_TRANSCRIPT", "Videos, sound, subtitles, or folders of them."),
+        ],
+        outputs: options.Outputs = None,
+        copy_to: options.CopyTo = None,
+        model: options.Model = task.name,
+        transcript: options.Transcript = None,
+        transcribe: Annotated[
+            bool, Option(help="Recognise the speech of a recording without captions.")
+        ] = True,
+        detail: options.Detail = 1.0,
+        count: options.Count = None,
+        min_count: options.MinCount = None,
+        max_count: options.MaxCount = None,
+        min_seconds: options.MinSeconds = None,
+        max_seconds: options.MaxSeconds = None,
+        printed: options.Format = None,
+        summary: options.Summary = None,
+        overwrite: options.Overwrite = False,
+        workers: options.Workers = None,
+        ray: options.Ray = None,
+    ) -> None:
+        detector = getattr(scenedet, detector_name)(
+            model=model, limits=_limits(context), transcribe=transcribe
+        )
+        _run(detector, programmes, context)
+
+    command.__name__, command.__doc__ = task.name, summary
+    return command
+
+
+stories = _spoken(STORIES, "StoryDetector", "Split news programmes into stories.")
+chapters = _spoken(
+    CHAPTERS, "ChapterDetector", "Split talks, podcasts and tutorials into chapters."
+)
 
 
 def shots(
     context: Context,
     videos: options.Videos,
     outputs: options.Outputs = None,
+    copy_to: options.CopyTo = None,
     transcript: options.Transcript = None,
     printed: options.Format = None,
     summary: options.Summary = None,

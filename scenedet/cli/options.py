@@ -19,10 +19,14 @@ Outputs = Annotated[
         "--output",
         metavar="FILE",
         help="Write this in place of the table: .json .jsonl .csv .vtt .ffmeta .txt (YouTube) "
-        ".otio .edl .html (review page), or for each segment a .jpg .png .webp thumbnail or an "
-        ".mp4 .mov .mkv clip. {name} stands for the video's name, {number} for the segment's. "
-        "May be repeated.",
+        ".otio .edl .html (review page) .srt (the words) .npz (embeddings), or for each segment a "
+        ".jpg .png .webp thumbnail or an .mp4 .mov .mkv clip. {name} stands for the video's name, "
+        "{number} for the segment's. May be repeated.",
     ),
+]
+CopyTo = Annotated[
+    str | None,
+    Option(metavar="FILE", help="Write a copy with the chapters inside, without re-encoding."),
 ]
 Format = Annotated[
     str | None,
@@ -47,7 +51,7 @@ Transcript = Annotated[
 Model = Annotated[str, Option(metavar="PATH", help="A model folder that training wrote.")]
 Task = Annotated[
     str | None,
-    Option(metavar="NAME", help="scenes, stories or shots, where the files do not say."),
+    Option(metavar="NAME", help="scenes, stories, chapters or shots, where the files do not say."),
 ]
 Detail = Annotated[
     float, Option(metavar="X", help="0.5 gives about half as many segments, 2 twice as many.")

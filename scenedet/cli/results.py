@@ -19,6 +19,7 @@ def export(
         list[Path], options.paths("RESULT", "Results or labels, or folders of .json results.")
     ],
     outputs: options.Outputs = None,
+    copy_to: options.CopyTo = None,
     video: Annotated[
         Path | None,
         Option(metavar="PATH", help="The video, or its folder. [default: beside the result]"),

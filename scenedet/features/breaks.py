@@ -30,7 +30,7 @@ def find_breaks(
     """In order, and never overlapping. A logo, if the programme has one, outranks the captions.
 
     `signals` has each of `BREAK_SIGNALS`, with a value a second. Only in a live captioner's words
-    is a gap an advert. In others it just means that nobody speaks.
+    is a gap an advert: those that are in capitals, or `is_live`. In others, nobody speaks there.
     """
     count = len(signals["logo"])
     spoken = _covered(count, sentences.starts, sentences.ends)

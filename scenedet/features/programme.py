@@ -1,9 +1,9 @@
 """What a model of stories or chapters is given about one programme. Its unit is the second."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Self
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.breaks import BREAK_SIGNALS, Break, find_breaks
+from scenedet.features.sound.pauses import pauses
 from scenedet.features.text.sentences import Sentences, sentences
 from scenedet.features.text.story_marks import without_marks
 from scenedet.tasks import STORIES, Task
@@ -23,8 +24,9 @@ class Programme:
     """Any of picture, sound and words may be missing.
 
     `signals` have a value a second, under the names of `features.news.signals`. `frame_seconds`
-    has the start of each frame and the end of the last. `pauses` are times in the sound, each with
-    a strength. The transcript loses its captioners' marks here, so that no model can see them.
+    has the start of each frame and the end of the last. `quiet` says for each tenth of a second
+    whether the sound pauses. The transcript loses its captioners' marks here, so that no model can
+    see them.
     """
 
     source: str
@@ -34,7 +36,7 @@ class Programme:
     channel: str = ""
     shots: Segmentation | None = None
     frame_seconds: NDArray | None = None
-    pauses: Sequence[tuple[float, float]] = ()
+    quiet: NDArray = field(default_factory=partial(np.zeros, 0, bool))
     task: Task = STORIES
 
     def __post_init__(self) -> None:
@@ -53,6 +55,10 @@ class Programme:
     @cached_property
     def sentences(self) -> Sentences:
         return sentences(self.transcript)
+
+    @cached_property
+    def pauses(self) -> list[tuple[float, float]]:
+        return pauses(self.quiet)
 
     @cached_property
     def breaks(self) -> list[Break]:

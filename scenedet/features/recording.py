@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -13,9 +13,10 @@ from scenedet.features import cache
 from scenedet.features.picture.embedding import DEVICES
 from scenedet.features.sound.track import SoundTrack
 from scenedet.features.text.finding import captions_of, recognised_words
+from scenedet.media.captions.caption import Caption
 from scenedet.media.decode.container import has_picture
 from scenedet.media.source import Source, source_label, source_name
-from scenedet.media.transcript import is_transcript, read_transcript
+from scenedet.media.transcript import is_transcript, read_transcript, tidy_transcript
 from scenedet.media.video import Progress, VideoReader
 from scenedet.transcript import Transcript
 
@@ -24,14 +25,15 @@ from scenedet.transcript import Transcript
 class Recording:
     """A video, a file of sound, or a transcript alone.
 
-    `transcript` takes the place of its own captions. With `transcribe`, which may name a Whisper
-    model, speech is recognised where there are none. `device`, `workers` and `progress` say where
-    and how the work is done, and change no result.
+    `transcript` takes the place of its own captions, and with `is_only_words` the `source` is a
+    name. With `transcribe`, which may name a Whisper model, speech is recognised where there are no
+    captions. `device`, `workers` and `progress` say where and how the work is done.
     """
 
     source: Source
-    transcript: Path | None = None
+    transcript: Path | Transcript | None = None
     _: KW_ONLY
+    is_only_words: bool = False
     transcribe: bool | str = False
     device: str = "auto"
     workers: int | None = None
@@ -59,7 +61,7 @@ class Recording:
 
     @cached_property
     def is_transcript(self) -> bool:
-        return isinstance(self.source, Path) and is_transcript(self.source)
+        return self.is_only_words or (isinstance(self.source, Path) and is_transcript(self.source))
 
     @cached_property
     def has_picture(self) -> bool:
@@ -82,9 +84,12 @@ class Recording:
     @cached_property
     def words(self) -> Transcript | None:
         """Its captions, moved to the speech, or else what Whisper hears."""
+        if isinstance(given := self.transcript, Transcript):  # Its times are taken as they are.
+            captions = (Caption(cue.start, cue.end, cue.text) for cue in given.cues)
+            return replace(given, cues=tidy_transcript(given.source, captions, given.source).cues)
         if isinstance(self.source, Path) and self.is_transcript:
-            return read_transcript(self.transcript or self.source)
-        captions = captions_of(self.sound, self.transcript)
-        if captions or not self.transcribe:
-            return captions
+            return read_transcript(given or self.source)
+        found = captions_of(self.sound, given)
+        if found or not self.transcribe:
+            return found
         return recognised_words(self.sound, None if self.transcribe is True else self.transcribe)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scenedet.errors import ScenedetError
 from scenedet.files import replacing
-from scenedet.formats import edit_list, ffmetadata, json_file, scene_csv, webvtt, youtube
+from scenedet.formats import edit_list, ffmetadata, json_file, scene_csv, subrip, webvtt, youtube
 from scenedet.formats.receipts import (
     Receipt,
     content_fingerprint,
@@ -16,7 +16,7 @@ from scenedet.formats.receipts import (
 )
 from scenedet.timeline import Segmentation
 
-TEXT_FORMATS: dict[str, Callable[[Segmentation], str]] = {
+SEGMENT_FORMATS: dict[str, Callable[[Segmentation], str]] = {
     ".json": json_file.dumps,
     ".jsonl": json_file.dumps_lines,
     ".csv": scene_csv.dumps,
@@ -26,6 +26,8 @@ TEXT_FORMATS: dict[str, Callable[[Segmentation], str]] = {
     ".otio": edit_list.dumps_otio,
     ".edl": edit_list.dumps_edl,
 }
+SUBTITLES = ".srt"
+TEXT_FORMATS = SEGMENT_FORMATS | {SUBTITLES: subrip.dumps}
 _PAGE_MARK = b'<meta name="generator" content="scenedet">'
 
 

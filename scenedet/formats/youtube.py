@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect, insort
+from math import floor
 
 from scenedet.errors import ScenedetError
 from scenedet.formats.labels.rows import one_line
+from scenedet.tasks import task_named
 from scenedet.timeline import Segmentation
 
 _LEAST_SECONDS, _LEAST_CHAPTERS = 10, 3
@@ -14,7 +16,9 @@ _NO_BRACKETS = str.maketrans("<>", "\u2039\u203a")
 
 def dumps(result: Segmentation) -> str:
     """Where boundaries are too close, or too many for a description, the least sure ones go."""
-    starts = [round(segment.start) for segment in result.segments]
+    # A chapter must not start after its first word, and a scene should start nearest to its cut.
+    whole = floor if task_named(result.task).is_spoken else round
+    starts = [whole(segment.start) for segment in result.segments]
     starts[0], end = 0, int(result.duration)
     lines = [_line(start, title) for start, title in zip(starts, result.titles, strict=True)]
     in_time = list(range(1, len(starts)))

@@ -10,12 +10,13 @@ from collections.abc import Callable, Sequence
 from numpy.typing import NDArray
 
 from scenedet.features.programme import Programme
-from scenedet.features.sound.pauses import pauses
+from scenedet.features.sound.pauses import pauses, quiet_steps
 from scenedet.features.video import VideoFeatures
 from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.kinds import with_kinds
 from scenedet.grouping.limits import Limits
-from scenedet.grouping.openings import Opening, Placer, limited, merged, segments_at
+from scenedet.grouping.openings import limited, merged, segments_at, shaped
+from scenedet.grouping.placing import Opening, Placer
 from scenedet.timeline import Segmentation
 
 Peaks = Callable[[float], tuple[NDArray, NDArray]]
@@ -36,7 +37,11 @@ def decode_shots(
     if limits.kept_by([scene.duration for scene in scenes.segments]):
         return scenes
     return within_limits(
-        scenes, limits, video.frames, lambda: pauses(video.sound_levels(), video.transcript), price
+        scenes,
+        limits,
+        video.frames,
+        lambda: pauses(quiet_steps(video.sound_levels()), video.transcript),
+        price,
     )
 
 
@@ -59,6 +64,8 @@ def decode_seconds(
         return placer(*peaks(least), from_words)
 
     openings = merged(placer.marks(fixed_seconds), placer.edges(breaks), guesses(threshold), breaks)
+    if programme.task.least_seconds:
+        openings = shaped(programme, openings, lambda: guesses(_FAINTEST_PEAK))
     if limits.given():
         openings = limited(programme, openings, guesses(_FAINTEST_PEAK), limits)
     result = segments_at(programme, openings)

@@ -1,10 +1,9 @@
 """Where spoken segments open: at a model's peaks, a captioner's marks and the edges of breaks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,53 +12,43 @@ from scenedet.features.breaks import Break
 from scenedet.features.programme import Programme
 from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.limits import Limits
-from scenedet.grouping.snapping import snapped
+from scenedet.grouping.placing import Opening
 from scenedet.timeline import Segmentation, Shot
 
 _SAME_SECONDS = 5.0  # two kinds of evidence this close speak of one boundary
-_FROM_WORDS_SECONDS, _FROM_SIGNALS_SECONDS = 5.0, 1.5
-_SENTENCE_SECONDS = 3.0
-_BREAK_CONFIDENCE = 0.8
+_SHAPED_FROM_SECONDS = 60
 _WELL_MARKED_SHARE, _OVERRULING = 0.5, 0.8
 
 
-class Opening(NamedTuple):
-    """Its words start at `words_from`, so that moving it to a cut splits no sentence."""
+def shaped(
+    programme: Programme, found: list[Opening], faint: Callable[[], list[Opening]]
+) -> list[Opening]:
+    """Keep the task's least length and count. The least sure go, and the surest others come."""
+    task, kept = programme.task, list[Opening]()
+    edges = [0.0, programme.duration]
 
-    seconds: float
-    confidence: float
-    words_from: float
+    def add(opening: Opening) -> None:
+        if min(abs(opening.seconds - edge) for edge in edges) >= task.least_seconds:
+            edges.append(opening.seconds)
+            kept.append(opening)
 
+    def by_confidence(openings: list[Opening]) -> list[Opening]:
+        return sorted(openings, key=lambda each: -each.confidence)
 
-class Placer:
-    """Turns rough times into openings on the programme's cuts and pauses, if it has any."""
-
-    def __init__(self, programme: Programme) -> None:
-        cuts = programme.shots.shots[1:] if programme.shots else ()
-        self._programme = programme
-        self._places = [*((cut.start, 1.0) for cut in cuts), *programme.pauses]
-
-    def __call__(self, seconds: NDArray, confidences: NDArray, from_words: bool) -> list[Opening]:
-        reach = _FROM_WORDS_SECONDS if from_words else _FROM_SIGNALS_SECONDS
-        said = self._programme.sentences.nearest_start(seconds, _SENTENCE_SECONDS)
-        moved = snapped(seconds, self._places, reach)
-        return [*map(Opening, moved.tolist(), confidences.tolist(), said.tolist())]
-
-    def marks(self, seconds: Sequence[float]) -> list[Opening]:
-        """Each stays a boundary: where two would share a cut, the later keeps its time."""
-        placed = self(np.array(seconds), np.ones(len(seconds)), from_words=True)
-        kept: list[Opening] = []
-        for time, opening in zip(seconds, placed, strict=True):
-            is_taken = kept and opening.seconds <= kept[-1].seconds
-            kept.append(Opening(time if is_taken else opening.seconds, 1.0, time))
-        return kept
-
-    def edges(self, breaks: Sequence[Break]) -> list[Opening]:
-        seconds = np.unique([(each.start, each.end) for each in breaks]).astype(float)
-        seconds = seconds[(seconds > 0) & (seconds < self._programme.duration)]
-        if not self._places:
-            seconds = self._programme.sentences.nearest_start(seconds, 1.0)
-        return self(seconds, np.full(len(seconds), _BREAK_CONFIDENCE), from_words=False)
+    for opening in by_confidence(found):
+        add(opening)
+    if len(edges) <= task.least_count and programme.duration >= _SHAPED_FROM_SECONDS:
+        even = np.linspace(0, programme.duration, task.least_count + 1)[1:-1]
+        # Without any evidence: the sentence, and at last the second, nearest to an even split.
+        evenly = [
+            Opening(time, 0.0, time)
+            for times in (programme.sentences.starts.tolist(), range(len(programme)))
+            for time in sorted(times, key=lambda t: np.abs(even - t).min())
+        ]
+        for opening in (*by_confidence(faint()), *evenly):
+            if len(edges) <= task.least_count and opening.seconds < programme.duration:
+                add(opening)
+    return sorted(kept)
 
 
 def merged(

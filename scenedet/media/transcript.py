@@ -21,8 +21,7 @@ _CHAPTERS = re.compile(r"\W*WEBVTT([^\w\n]+|.*\s+Kind: *)chapters\b", re.IGNOREC
 _LANGUAGE = r"\.[a-z]{2,3}\d?([-_]\w+)?(\.(sdh|cc|hi|default))?"
 _READERS = (whisper_json, red_hen, scc, subrip, styled)
 
-_SPEAKER_MARK = re.compile("(?<!>)>>(?!>)")
-_LIVE_SHARE, _SPEAKER_SHARE = 0.5, 0.02  # of the cues
+_LIVE_SHARE = 0.5  # of the cues
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -42,12 +41,8 @@ def tidy_transcript(source: str, captions: Iterable[Caption], label: str) -> Tra
             key = (start, end, text) if end > start else len(tidy)
             tidy[key] = Caption(max(start, 0.0), max(start, end, 0.0), text, line, is_live)
     once = each_line_once(sorted(tidy.values(), key=lambda caption: caption.start))
-    rolled = sum(caption.is_live for caption in once)
-    marked = sum(bool(_SPEAKER_MARK.search(caption.text)) for caption in once)
     cues = tuple(Cue(c.start, c.end, c.text.replace("\n", " ")) for c in once)
-    return Transcript(
-        source, cues, rolled > _LIVE_SHARE * len(cues) or marked > _SPEAKER_SHARE * len(cues)
-    )
+    return Transcript(source, cues, sum(c.is_live for c in once) > _LIVE_SHARE * len(cues))
 
 
 def read_transcript(path: Path, start_timecode: str | None = None) -> Transcript:

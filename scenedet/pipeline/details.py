@@ -66,7 +66,7 @@ def segmented_shots(
     video = replace(video, transcript=quoted_words(recording))
     rows = video.arrays.get("embedding")
     return with_details(
-        segment(video),
+        replace(segment(video), embedding_model=video.embedding_name),
         video.transcript,
         edge_seconds=video.frame_seconds,
         embeddings=None if rows is None else (video.edge_seconds, rows),

@@ -14,6 +14,7 @@ from scenedet.models.base import Model
 from scenedet.models.store import SHIPPED
 from scenedet.tasks import Task
 from scenedet.timeline import Segmentation
+from scenedet.transcript import Transcript
 from scenedet.version import __version__
 
 
@@ -29,22 +30,26 @@ class Detector(ABC):
 
     def __call__(
         self,
-        video: PathLike | BinaryIO,
+        video: PathLike | BinaryIO | Transcript,
         *,
-        transcript: PathLike | None = None,
+        transcript: PathLike | Transcript | None = None,
         workers: int | None = None,
         progress: Progress | None = None,
     ) -> Segmentation:
-        """Split a video, given as a path or as a seekable binary file object.
+        """Split a video, given as a path or as a seekable binary file object, or words alone.
 
         `transcript` defaults to subtitles beside or inside the video. `workers` is the number of
         cores to use, by default all that are allowed. `progress` is called with the frames read so
         far and an estimate of their total, and an exception from it stops the work.
         """
+        is_only_words = isinstance(video, Transcript)
+        if isinstance(video, Transcript):
+            video, transcript = video.source, video
         source = as_source(video)
         recording = Recording(
             source,
-            Path(transcript) if transcript else None,
+            as_transcript(transcript),
+            is_only_words=is_only_words,
             transcribe=self._transcribe,
             device=self._device,
             workers=workers,
@@ -67,6 +72,10 @@ class Detector(ABC):
 
     @abstractmethod
     def _detect(self, recording: Recording) -> Segmentation: ...
+
+
+def as_transcript(given: PathLike | Transcript | None) -> Path | Transcript | None:
+    return given if isinstance(given, Transcript) else Path(given) if given else None
 
 
 def model_identity(model: PathLike | Model) -> str:

@@ -9,11 +9,13 @@ from pathlib import Path
 from scenedet.errors import ScenedetError
 from scenedet.files import PathLike
 from scenedet.formats import output
+from scenedet.formats.embeddings import Embeddings
 from scenedet.formats.receipts import ANY, Receipt, fingerprint, key
 from scenedet.media.transcript import transcript_beside
 from scenedet.media.video import Progress
+from scenedet.media.write.chapter_copy import write_chapter_copy
 from scenedet.pipeline.details import with_details
-from scenedet.pipeline.targets import CLIPS, PAGE, Target, video_fields
+from scenedet.pipeline.targets import CLIPS, EMBEDDINGS, PAGE, Target, video_fields
 from scenedet.timeline import Segmentation
 
 
@@ -22,17 +24,21 @@ def export(
     path: PathLike,
     *,
     video: PathLike | None = None,
+    copy: bool = False,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> list[Path]:
     """Write chapters, a table, a timeline, the review page, thumbnails or clips; list the files.
 
-    `video` is needed where the result does not know it. Without `overwrite`, a file that a person
-    made or corrected is not replaced. `progress` follows the writing of clips.
+    `video` is needed where the result does not know it. With `copy`, `path` becomes a copy of the
+    recording with the segments inside as chapters. Without `overwrite`, a file that a person made
+    or corrected is not replaced. `progress` follows the writing of clips.
     """
     if video:
         result = replace(result, video=Path(video))
-    target = Target(os.fspath(path), video_fields(result.video or Path(Path(result.source).name)))
+    target = Target(
+        os.fspath(path), video_fields(result.video or Path(Path(result.source).name)), copy
+    )
     target.check()
     receipt = Receipt(corrections=result.source if result.is_human_made else None)
     return deliver(completed(result), target, receipt, (), overwrite, progress)
@@ -71,7 +77,7 @@ def deliver(
     if dumps := output.TEXT_FORMATS.get(target.suffix):
         output.write_with_receipt(target.path, dumps(result), receipt, overwrite)
         return paths
-    if target.is_per_segment and not result.video:
+    if (target.is_per_segment or target.is_copy) and not result.video:
         raise ScenedetError(f"cannot write {target.path} without the video of {result.source}")
     old = Receipt.of(target.path)
     for path in paths:
@@ -99,6 +105,10 @@ def _write_media(
         from scenedet.report.review import write_review
 
         write_review(result, target.path, result.video, result.transcript)
+    elif target.suffix == EMBEDDINGS:
+        Embeddings.of(result).save(target.path)
+    elif result.video and target.is_copy:
+        write_chapter_copy(result, result.video, target.path)
     elif result.video and target.suffix in CLIPS:
         from scenedet.media.write.clips import write_clips
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import shot_features
 from scenedet.features.recording import Recording
+from scenedet.features.text.finding import RECOGNISED
 from scenedet.features.video import Needs
 from scenedet.files import PathLike
 from scenedet.formats.labels import reading
@@ -14,18 +15,21 @@ from scenedet.media.source import require_file
 from scenedet.media.transcript import is_transcript
 from scenedet.media.video import Progress
 from scenedet.pipeline.details import quoted_words
+from scenedet.pipeline.detector import as_transcript
 from scenedet.pipeline.exporting import completed
 from scenedet.pipeline.folders import VIDEO_SUFFIXES
 from scenedet.tasks import SCENES, STORIES
 from scenedet.timeline import Segmentation
+from scenedet.transcript import Transcript
 
 
 def load(
     path: PathLike,
     *,
     video: PathLike | None = None,
-    transcript: PathLike | None = None,
+    transcript: PathLike | Transcript | None = None,
     task: str | None = None,
+    transcribe: bool = False,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Segmentation:
@@ -34,13 +38,21 @@ def load(
     `video` is the video or its folder; by default it is looked for beside the file, then in the
     working folder. Our JSON stands as it is. Labels without frames take them from one pass over
     the video, or from the cache. `task` is for the formats that do not say, and defaults to scenes.
+    With `transcribe`, a result that was made from recognised speech gets those words again.
     """
     path = Path(path)
     result = reading.read_labels(path) if path.suffix.lower() == ".json" else None
     source = _source(path, result, Path(video) if video else None)
-    given = Path(transcript) if transcript else None
-    opened = source or given
-    recording = Recording(opened, given, workers=workers, progress=progress) if opened else None
+    given = as_transcript(transcript)
+    opened = source or (Path(given.source) if isinstance(given, Transcript) else given)
+    # Speech that was recognised for this result is usually still in the cache.
+    heard = str(((result and result.made_by) or {}).get("words"))
+    transcribe = transcribe and heard.startswith(RECOGNISED)
+    recording = (
+        Recording(opened, given, transcribe=transcribe, workers=workers, progress=progress)
+        if opened
+        else None
+    )
     words = quoted_words(recording) if recording else None
     media = source.absolute() if source and not is_transcript(source) else None
     if source and recording and not recording.has_picture:

@@ -16,17 +16,20 @@ from scenedet.models.base import Segmenter
 from scenedet.models.store import kind_of, load_segmenter
 from scenedet.pipeline.details import segmented_shots
 from scenedet.pipeline.detector import Detector, model_identity
+from scenedet.pipeline.titles import Titler, with_titles
 from scenedet.tasks import SCENES
 from scenedet.timeline import Segmentation
+from scenedet.transcript import Transcript
 
 
 class SceneDetector(Detector):
     """Splits videos into scenes.
 
     `model` is the shipped one, a folder that training wrote, or a model object. With `transcribe`,
-    speech is recognised where a video has no subtitles. `backbone` replaces the network that
-    describes the pictures, `backbone_weights` is a file to use in place of its download, and
-    `device` (auto, cpu or cuda) is where it runs.
+    speech is recognised where a video has no subtitles. `titler` is a function of your own from a
+    scene's text to its title. `backbone` replaces the network that describes the pictures,
+    `backbone_weights` is a file to use in place of its download, and `device` (auto, cpu or cuda)
+    is where it runs.
     """
 
     task = SCENES
@@ -37,6 +40,7 @@ class SceneDetector(Detector):
         model: PathLike | Segmenter = "scenes",
         limits: Limits | None = None,
         transcribe: bool = False,
+        titler: Titler | None = None,
         backbone: Backbone | str | None = None,
         backbone_weights: PathLike | None = None,
         device: str = "auto",
@@ -45,7 +49,7 @@ class SceneDetector(Detector):
         self._model = SCENES.name if model == SCENES.name else kind_of(self._segmenter)
         self._needs = _from_pixels(self._segmenter.needs, backbone, backbone_weights)
         self._limits, self._transcribe = limits or Limits(), transcribe
-        self._device = device
+        self._titler, self._device = titler, device
         network = self._needs.network.network_key if self._needs.embedding else None
         self.settings = model_identity(model), self._limits, transcribe, self._needs, network
 
@@ -60,7 +64,8 @@ class SceneDetector(Detector):
             "features": self._needs.embedding and self._needs.network.label,
             "settings": self._limits.given(),
         }
-        return replace(segmented_shots(recording, self._needs, segment), made_by=made_by)
+        result = segmented_shots(recording, self._needs, segment)
+        return replace(with_titles(result, self._titler), made_by=made_by)
 
 
 def detect_scenes(
@@ -68,8 +73,9 @@ def detect_scenes(
     *,
     model: PathLike | Segmenter = "scenes",
     limits: Limits | None = None,
-    transcript: PathLike | None = None,
+    transcript: PathLike | Transcript | None = None,
     transcribe: bool = False,
+    titler: Titler | None = None,
     backbone: Backbone | str | None = None,
     backbone_weights: PathLike | None = None,
     device: str = "auto",
@@ -81,6 +87,7 @@ def detect_scenes(
         model=model,
         limits=limits,
         transcribe=transcribe,
+        titler=titler,
         backbone=backbone,
         backbone_weights=backbone_weights,
         device=device,

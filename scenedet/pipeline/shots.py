@@ -13,6 +13,7 @@ from scenedet.pipeline.details import segmented_shots
 from scenedet.pipeline.detector import Detector
 from scenedet.tasks import SHOTS
 from scenedet.timeline import Segmentation
+from scenedet.transcript import Transcript
 
 
 class ShotDetector(Detector):
@@ -39,7 +40,7 @@ class ShotDetector(Detector):
 def detect_shots(
     path: PathLike | BinaryIO,
     *,
-    transcript: PathLike | None = None,
+    transcript: PathLike | Transcript | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Segmentation:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from scenedet.errors import ScenedetError
 from scenedet.formats.output import TEXT_FORMATS
+from scenedet.media.write.chapter_copy import FORMATS as COPIES
 from scenedet.timeline import Segmentation
 
-PAGE = ".html"
+PAGE, EMBEDDINGS = ".html", ".npz"
 PICTURES = (".jpg", ".jpeg", ".png", ".webp")
 CLIPS = (".mp4", ".mov", ".mkv")
-SUFFIXES = (*TEXT_FORMATS, PAGE, *PICTURES, *CLIPS)
+SUFFIXES = (*TEXT_FORMATS, PAGE, EMBEDDINGS, *PICTURES, *CLIPS)
 _FIELD = re.compile(r"\{([a-z_]+(?::[^{}/]*)?)\}")
 _TITLE_LETTERS = 50
 
@@ -31,13 +32,16 @@ def video_fields(video: Path, root: Path | None = None) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Target:
+    """With `is_copy`, it is the recording itself with the segments inside as chapters."""
+
     pattern: str
     fields: Mapping[str, str]
+    is_copy: bool = False
 
     def check(self) -> None:
         """Mistakes that show before any work."""
-        if self.suffix not in SUFFIXES:
-            known = " ".join(SUFFIXES)
+        if self.suffix not in (suffixes := tuple(COPIES) if self.is_copy else SUFFIXES):
+            known = " ".join(suffixes)
             raise ScenedetError(f"cannot write {self.path}: the extension must be one of {known}")
         if os.path.isdir(self.path):  # noqa: PTH112  (unlike Path's, it never raises)
             raise ScenedetError(f"cannot write {self.path}: it is a folder")
@@ -49,11 +53,11 @@ class Target:
 
     @property
     def suffix(self) -> str:
-        return Path(self.pattern).suffix.lower()
+        return self.path.suffix.lower()
 
     @property
     def is_per_segment(self) -> bool:
-        return self.suffix in PICTURES + CLIPS
+        return self.suffix in PICTURES + CLIPS and not self.is_copy
 
     @property
     def is_per_video(self) -> bool:

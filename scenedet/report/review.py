@@ -18,6 +18,7 @@ from scenedet.media.decode.streams import start_seconds
 from scenedet.report import review_data
 from scenedet.report.previews import NO_PREVIEWS, previews
 from scenedet.report.templates import render
+from scenedet.tasks import TASKS, task_named
 from scenedet.timeline import DOUBTFUL_BELOW, Segmentation
 from scenedet.transcript import Transcript
 
@@ -39,8 +40,15 @@ def write_review(
     edges = review_data.edge_seconds(result, index)
     plain = json.loads(json_file.dumps(result), parse_constant=lambda _: None)
     save_as = PurePath(result.source).stem + ".json"
+    task = task_named(result.task)
     data = {
         "result": plain,
+        "task": {
+            "noun": task.noun,
+            "nouns": task.name if task.name in TASKS else "segments",
+            "isSpoken": task.is_spoken,
+            "hasBreaks": task.has_breaks,
+        },
         "words": review_data.timed_words(result, transcript),
         "frameSteps": None if edges is None else review_data.packed(edges),
         "identity": _digest(_as_json(plain | {"made_by": None}) + pictures),

@@ -18,7 +18,7 @@ from scenedet.features.news.sound.frames import FRAMES_PER_SECOND, frame_decibel
 from scenedet.features.programme import Programme
 from scenedet.features.recording import Recording
 from scenedet.features.sound.levels import band_levels
-from scenedet.features.sound.pauses import pauses
+from scenedet.features.sound.pauses import quiet_steps
 from scenedet.features.video import Needs
 from scenedet.media.source import Source
 from scenedet.media.video import Progress, Timing
@@ -49,13 +49,14 @@ def programme_of(
     """
     if recording.is_transcript:
         if not (recording.words and recording.words.cues):
-            raise ScenedetError(f"{recording.transcript or recording.label} has no captions")
+            name = recording.words.source if recording.words else recording.label
+            raise ScenedetError(f"cannot split {name}: it has no captions")
         return Programme.of_words(recording.words, channel, task)
     names = {*(SIGNALS if needs.signals is True else needs.signals or ())}
     names.update(BREAK_SIGNALS * task.has_breaks)
     _expect(recording, names)
     words = recording.words
-    if needs.words and not (words and words.cues):
+    if needs.words and not (words and words.cues) and task.has_breaks:
         names.add("anchor")  # for the model that stands in
     signals, shots, timing = _signals(recording, names, logo)
     return Programme(
@@ -66,7 +67,7 @@ def programme_of(
         channel,
         shots,
         timing.edge_seconds if timing else None,
-        pauses(recording.sound.measured(band_levels), None),
+        quiet_steps(recording.sound.measured(band_levels)),
         task,
     )
 

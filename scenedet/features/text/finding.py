@@ -18,6 +18,8 @@ from scenedet.transcript import Transcript
 
 log = logging.getLogger(__name__)
 
+RECOGNISED = "speech recognition"
+
 
 def captions_of(sound: SoundTrack, given: Path | None) -> Transcript | None:
     """The `given` file, or else one beside the video, a subtitle track, or CEA-608 captions."""
@@ -40,4 +42,4 @@ def captions_of(sound: SoundTrack, given: Path | None) -> Transcript | None:
 def recognised_words(sound: SoundTrack, model: str | None) -> Transcript | None:
     model = whisper.chosen_model(model)
     cues = speech.recognised(sound, model)
-    return Transcript(f"speech recognition ({Path(model).name})", tuple(cues)) if cues else None
+    return Transcript(f"{RECOGNISED} ({Path(model).name})", tuple(cues)) if cues else None

@@ -14,7 +14,7 @@ _LINGER_SECONDS, _SLOW_LETTERS_PER_SECOND = 5.0, 8
 class Caption(NamedTuple):
     """`text` keeps its line breaks. `line` is where it stands in its file.
 
-    `is_live` says that it rolled up, as captions typed during a broadcast do.
+    `is_live` says that it was typed during a broadcast, and sent in its caption channel.
     """
 
     start: float

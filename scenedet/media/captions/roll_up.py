@@ -27,7 +27,7 @@ def each_line_once(captions: Sequence[Caption]) -> list[Caption]:
             result[-1], shown = result[-1]._replace(end=caption.end, text=text), continued
         if new[shown:]:
             fresh = caption._replace(text="\n".join(new[shown:]))
-            result.append(fresh._replace(is_live=True).while_spoken() if shown else fresh)
+            result.append(fresh.while_spoken() if shown else fresh)
     return result
 
 

@@ -39,7 +39,10 @@ def plan(
         if not (files := find(root) if root else [given]):
             raise ScenedetError(f"the folder {root} holds no file for this command")
         for path in files:
-            targets = [Target(pattern, video_fields(path, root)) for pattern in request.outputs]
+            fields = video_fields(path, root)
+            targets = [Target(pattern, fields) for pattern in request.outputs]
+            if request.copy_to:
+                targets.append(Target(request.copy_to, fields, is_copy=True))
             jobs.setdefault(path.absolute(), Job(path, targets))
             found_in_folders.update([path] * bool(root))
     # What an earlier run wrote into a folder is not there to be split again.

@@ -11,6 +11,7 @@ from scenedet.errors import ScenedetError
 @dataclass(frozen=True)
 class Request:
     outputs: Sequence[str] = ()
+    copy_to: str | None = None
     printed: str | None = None
     summary: Path | None = None
     transcript: Path | None = None
@@ -26,6 +27,8 @@ class Request:
     def of(cls, options: Mapping[str, Any]) -> Self:
         given = {f.name: options[f.name] for f in fields(cls) if options.get(f.name) is not None}
         given |= {name: Path(given[name]) for name in ("summary", "transcript") if name in given}
-        printed = given.get("printed") or ("" if given.get("outputs") else "table")
+        printed = given.get("printed") or (
+            "" if given.get("outputs") or "copy_to" in given else "table"
+        )
         given["printed"] = printed.lower().lstrip(".") or None
         return cls(**given)

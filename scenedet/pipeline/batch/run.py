@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
+from scenedet.formats.output import SUBTITLES
 from scenedet.formats.receipts import key
 from scenedet.media.transcript import is_transcript
 from scenedet.pipeline import folders
@@ -62,7 +63,14 @@ def export_all(
     jobs, inputs = plan(paths, results_in, request)
     if video and video.is_file() and len(jobs) > 1:
         raise ScenedetError("--video takes a folder where there are several results")
-    work = partial(load, video=video, transcript=request.transcript, task=task)
+    suffixes = [f".{request.printed}", *(t.suffix for job in jobs for t in job.targets)]
+    work = partial(
+        load,
+        video=video,
+        transcript=request.transcript,
+        task=task,
+        transcribe=SUBTITLES in suffixes,
+    )
     with delivering(jobs, inputs, request, display) as delivery:
         for job in jobs:
             result = attempt(work, job.path, progress=partial(display.advance, job.path))

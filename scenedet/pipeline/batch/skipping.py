@@ -68,7 +68,8 @@ def _keep_corrections(job: Job, corrected: Path, recipe: str | None, delivery: D
     if not others and not request.printed:
         row = facts(read_labels(corrected)) | {"status": "corrected"}
         return delivery.close(job.path, row, f"corrected; {corrected} is kept")
-    result = load(corrected, video=job.path, transcript=request.transcript)
+    transcribe = any(target.suffix == output.SUBTITLES for target in others)
+    result = load(corrected, video=job.path, transcript=request.transcript, transcribe=transcribe)
     job = replace(job, targets=others)
     delivery.deliver(job, result, recipe=recipe, corrections=origin, status="corrected")
 

@@ -31,7 +31,7 @@ function makeCard() {
   $(".excerpt", card).onclick = $(".number", card).onclick;
   $(".kind", card).onclick = () => nextKind(card.index);
   $(".merge", card).onclick = () => merge(card.index);
-  $(".kind", card).hidden = result.task !== "stories";
+  $(".kind", card).hidden = !hasBreaks;
   $(".excerpt", card).hidden = !showsExcerpts;
   return card;
 }
@@ -74,4 +74,4 @@ function fillTile(tile, start, end, isFirst) {
   labelButton($(".shot", tile), `Shot of ${lengthText(end - start)} at ${clockTime(start, 3)}`);
 }
 
-const showsExcerpts = result.task === "stories" && words.pieces.length > 0;
+const showsExcerpts = isSpoken && words.pieces.length > 0;

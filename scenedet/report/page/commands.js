@@ -52,7 +52,7 @@ const COMMAND_GROUPS = {
     justLater: [`Move it to the next ${fineName}`, ["}"], () => nudge(1, true), atBoundary],
     here: ["Bring the nearest boundary here", ["B"], moveNearestHere, () => segments.length > 1],
     title: [`Title the ${noun}`, ["T"], editTitle],
-    ...(result.task === "stories" && {
+    ...(hasBreaks && {
       kind: ["Story, advert or filler", ["A"], () => nextKind(currentIndex())],
     }),
     snap: ["Snap to cuts", ["G"], toggleSnapping, () => hasShotsWithin],

@@ -17,11 +17,7 @@ const cuts = shots.map((shot) => shot.start);
 const duration = Math.max(result.duration, result.segments.at(-1).end, 0.001);
 
 const segmentsAreShots = result.task === "shots";
-const [noun, nouns] = {
-  scenes: ["scene", "scenes"],
-  stories: ["story", "stories"],
-  shots: ["shot", "shots"],
-}[result.task] ?? ["segment", "segments"];
+const { noun, nouns, isSpoken, hasBreaks } = data.task;
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 const hasShotsWithin = shots.length > 0 && !segmentsAreShots;

@@ -1,7 +1,7 @@
 // Where a boundary goes when a person splits, drags or nudges.
 
 // A story often changes inside a shot, so only a cut close by attracts its boundary.
-const SNAP_SECONDS = result.task === "stories" ? 1 : Infinity;
+const SNAP_SECONDS = isSpoken ? 1 : Infinity;
 let snapsToCuts = hasShotsWithin;
 
 /** The nearest cut, if there is one to snap to between `start` and `end`; else the nearest frame. */
@@ -20,7 +20,7 @@ function nudgeStops() {
     if (wordStarts.length) return { name: "word", times: wordStarts.map(onGrid) };
     return { name: frameEdges ? "frame" : "tenth of a second" };
   }
-  if (result.task !== "stories" || !lineStarts.length) return { name: "cut", times: cuts };
+  if (!isSpoken || !lineStarts.length) return { name: "cut", times: cuts };
   const times = [...cuts, ...lineStarts.map(onGrid)].sort((a, b) => a - b);
   return { name: "cut or line", times };
 }

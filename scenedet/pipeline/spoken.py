@@ -1,4 +1,4 @@
-"""From a news programme, or its transcript alone, to its stories."""
+"""From a recording, or its transcript alone, to the stories or chapters that its words tell."""
 
 import logging
 from dataclasses import replace
@@ -17,29 +17,32 @@ from scenedet.models.store import kind_of, load_segmenter
 from scenedet.models.stories import StorySegmenter
 from scenedet.pipeline.details import with_details
 from scenedet.pipeline.detector import Detector, model_identity
-from scenedet.pipeline.titles import with_titles
-from scenedet.tasks import STORIES
+from scenedet.pipeline.embeddings import with_embeddings
+from scenedet.pipeline.titles import Titler, with_titles
+from scenedet.tasks import CHAPTERS, STORIES
 from scenedet.timeline import Segmentation
+from scenedet.transcript import Transcript
 
 log = logging.getLogger(__name__)
 
 
-class StoryDetector(Detector):
-    """Splits news programmes into stories: videos, files of sound, or transcripts alone.
+class SpokenDetector(Detector):
+    """Splits videos, files of sound, or transcripts alone, by their words.
 
-    `model` is the shipped one, a folder that training wrote, or a model object. With `transcribe`,
-    speech is recognised where a programme has no captions.
+    `model` is a folder that training wrote or a model object, in place of the shipped one. With
+    `transcribe`, speech is recognised where a recording has no captions. `titler` is a function of
+    your own from a segment's text to its title.
     """
-
-    task = STORIES
 
     def __init__(
         self,
         *,
-        model: PathLike | StorySegmenter = "stories",
+        model: PathLike | StorySegmenter | None = None,
         limits: Limits | None = None,
         transcribe: bool = True,
+        titler: Titler | None = None,
     ) -> None:
+        model, self._titler = model or self.task.name, titler
         self._segmenter: StorySegmenter = load_segmenter(model, self.task)
         self._model = self.task.name if model == self.task.name else kind_of(self._segmenter)
         self._limits, self._transcribe = limits or Limits(), transcribe
@@ -52,6 +55,11 @@ class StoryDetector(Detector):
     def _detect(self, recording: Recording) -> Segmentation:
         needs = self._segmenter.needs
         programme, words = programme_of(recording, needs, self.task), recording.words
+        if needs.words and not programme.transcript and not self.task.has_breaks:
+            raise ScenedetError(
+                f"{recording.label} has no words to make {self.task.name} from: give --transcript, "
+                "or split it by its pictures with `scenedet scenes`"
+            )
         if needs.signals and not needs.words and not programme.signals:
             raise ScenedetError(f"the model needs a picture or sound: {programme.source} has none")
         if stands_in := (model := self._segmenter.serving(programme)) is not self._segmenter:
@@ -63,20 +71,51 @@ class StoryDetector(Detector):
             "settings": self._limits.given(),
             "caption_lag": words and words.lag_seconds,
         }
-        result = replace(with_titles(result, programme), made_by=made_by)
+        result = with_titles(
+            with_embeddings(replace(result, made_by=made_by), programme), self._titler
+        )
         return with_details(result, words, edge_seconds=programme.frame_seconds)
 
 
+class StoryDetector(SpokenDetector):
+    """Splits news programmes into stories, adverts and filler."""
+
+    task = STORIES
+
+
+class ChapterDetector(SpokenDetector):
+    """Splits talks, podcasts and tutorials into chapters."""
+
+    task = CHAPTERS
+
+
 def detect_stories(
-    path: PathLike | BinaryIO,
+    path: PathLike | BinaryIO | Transcript,
     *,
-    model: PathLike | StorySegmenter = "stories",
+    model: PathLike | StorySegmenter | None = None,
     limits: Limits | None = None,
-    transcript: PathLike | None = None,
+    transcript: PathLike | Transcript | None = None,
     transcribe: bool = True,
+    titler: Titler | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Segmentation:
     """Split one programme. The arguments are those of a `StoryDetector` and of its call."""
-    detector = StoryDetector(model=model, limits=limits, transcribe=transcribe)
+    detector = StoryDetector(model=model, limits=limits, transcribe=transcribe, titler=titler)
+    return detector(path, transcript=transcript, workers=workers, progress=progress)
+
+
+def detect_chapters(
+    path: PathLike | BinaryIO | Transcript,
+    *,
+    model: PathLike | StorySegmenter | None = None,
+    limits: Limits | None = None,
+    transcript: PathLike | Transcript | None = None,
+    transcribe: bool = True,
+    titler: Titler | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Segmentation:
+    """Split one talk. The arguments are those of a `ChapterDetector` and of its call."""
+    detector = ChapterDetector(model=model, limits=limits, transcribe=transcribe, titler=titler)
     return detector(path, transcript=transcript, workers=workers, progress=progress)
