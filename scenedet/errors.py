@@ -6,6 +6,9 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+# Any other package that the light install lacks comes with the full one.
+_EXTRAS = {"espeakng_loader": "demo-news", "optuna": "search", "ray": "ray"}
+
 
 class ScenedetError(Exception):
     """A problem that the user can fix. The message is one line and names the cause."""
@@ -18,9 +21,28 @@ def show(error: ScenedetError) -> None:
 
 
 @contextmanager
-def one_line_errors() -> Iterator[None]:
+def needing_packages(feature: str) -> Iterator[None]:
+    """If the block imports a package that is not installed, say which install `feature` needs."""
     try:
         yield
+    except ModuleNotFoundError as error:
+        package = (error.name or "").partition(".")[0]
+        if package in ("", "scenedet") or sys.modules.get(package):
+            raise
+        if extra := _EXTRAS.get(package):
+            install, path = f"the {extra} extra", f'".[{extra}]"'
+        else:
+            install, path = "the full install", "."
+        raise ScenedetError(
+            f"{feature} needs {install}, for {package}: run `pip install {path}` in a clone"
+        ) from error
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        with needing_packages("this"):
+            yield
     except ScenedetError as error:
         show(error)
         raise SystemExit(1) from None

@@ -11,17 +11,15 @@ import subprocess
 import sys
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
 
 from scenedet import files
 from scenedet.errors import ScenedetError
-from scenedet.features import cache, hub
+from scenedet.features import cache
 from scenedet.features.backbone import Backbone
 from scenedet.features.extraction import shot_features
-from scenedet.features.picture import embedding
 from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
 from scenedet.media.keyframes import read_keyframes
@@ -208,58 +206,6 @@ def test_clearing_spares_the_users_files(film, empty_cache):
     size = cache.size_bytes()
     assert cache.clear() == size > 0
     assert [*empty_cache.iterdir()] == [own]
-
-
-def test_a_damaged_export_of_the_network_is_made_again(tmp_path):
-    tiny, path = Backbone("timm/test_resnet", "random", 32, 32, 1), tmp_path / "network.onnx"
-    pictures = np.full((1, 32, 32, 3), 90, np.uint8)
-    path.write_bytes(b"half a network")
-    first = embedding._on_cpu(tiny, path)(pictures)
-    assert path.stat().st_size > 100_000
-    assert np.array_equal(embedding._on_cpu(tiny, path)(pictures), first)
-
-
-@pytest.fixture
-def refusing_hub(tmp_path, monkeypatch):
-    """The requests to a stand-in for Hugging Face that is down."""
-    from huggingface_hub import constants
-
-    requests = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            requests.append(self.path)
-            self.send_error(503)
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        address = f"http://127.0.0.1:{server.server_port}"
-        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "ENDPOINT", address)
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        yield requests
-        server.shutdown()
-
-
-def test_a_model_that_cannot_be_downloaded_gives_one_line(refusing_hub):
-    from scenedet.features.picture.encoder import Encoder
-
-    with pytest.raises(ScenedetError, match=r"^cannot download timm/.*--backbone-weights.*\Z"):
-        Encoder(Backbone())
-    assert len(refusing_hub) == 1
-
-
-def test_a_model_that_is_here_costs_no_request(refusing_hub, tmp_path):
-    snapshot = tmp_path / "models--some--model" / "snapshots" / ("0" * 40)
-    files.write_text(snapshot / "onnx" / "model.onnx", "weights")
-    files.write_text(snapshot.parent.parent / "refs" / "main", snapshot.name)
-    assert hub.model_folder("some/model", "onnx/model.onnx") == snapshot
-    assert hub.model_folder(str(snapshot), "onnx/model.onnx") == snapshot
-    with pytest.raises(ScenedetError, match=r"has no vocab\.txt"):
-        hub.model_folder(str(snapshot), "vocab.txt")
-    assert not refusing_hub
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import digest, file_identity
+from scenedet.features.hub import WEIGHTS_FILE, model_identity
 
 RANDOM = "random"
 
@@ -52,7 +53,15 @@ class Backbone:
         return f"{self.name.removeprefix('timm/')}{weights}@{shape}"
 
     @property
+    def graph_name(self) -> str:
+        """The name under which the package may ship the network's graph."""
+        return f"{self.name.removeprefix('timm/')}@{self.width}x{self.height}"
+
+    @property
     def network_key(self) -> str:
         """Changes whenever the network's output for a picture might."""
+        name = self.name.removeprefix("timm/")
         weights = file_identity(self.weights_file) if self.weights_file else self.weights
-        return digest(self.name.removeprefix("timm/"), weights, self.size)
+        if weights is None and "." in name:  # With its tag, a name is also that of a repository.
+            weights = model_identity(f"timm/{name}", WEIGHTS_FILE)
+        return digest(name, weights, self.size)

@@ -5,8 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, ClassVar
 
+from scenedet.errors import needing_packages
 from scenedet.features.cache import digest
 from scenedet.features.recording import Recording
+from scenedet.features.sound import whisper
+from scenedet.features.text.embeddings import encoder_identity
 from scenedet.files import PathLike, read_bytes
 from scenedet.media.source import as_source
 from scenedet.media.video import Progress
@@ -55,7 +58,8 @@ class Detector(ABC):
             workers=workers,
             progress=progress,
         )
-        result = self._detect(recording)
+        with needing_packages("this model"):
+            result = self._detect(recording)
         made_by = {"version": __version__, **(result.made_by or {}), "checksum": result.checksum}
         if result.transcript:
             made_by.setdefault("words", result.transcript.source)
@@ -66,6 +70,12 @@ class Detector(ABC):
             if isinstance(source, Path) and not recording.is_transcript
             else None,
         )
+
+    @property
+    def networks(self) -> tuple[object, ...]:
+        """The identities of the pretrained networks that the environment may choose."""
+        speech = self._transcribe and whisper.model_identity(whisper.chosen_model())
+        return encoder_identity(), speech
 
     def warm_up(self) -> None:  # noqa: B027
         """Download and load now what the first call would otherwise wait for."""

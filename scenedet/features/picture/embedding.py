@@ -1,32 +1,27 @@
 """Run a backbone on pictures.
 
-On the CPU it runs in ONNX Runtime with 8-bit matrix products, from an export that is made once.
-That is faster than torch, and spares every later run the seconds that importing torch takes.
+On the CPU it runs in ONNX Runtime with 8-bit matrix products, which is faster than torch. The
+default network never needs torch. Any other needs it once, to be traced.
 """
 
 import ctypes
 import logging
 import sys
-import warnings
 from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import lru_cache, partial
+from importlib.util import find_spec
 from threading import Lock
-from typing import Any
 
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
-from scenedet.errors import ScenedetError
-from scenedet.features import cache
+from scenedet.errors import ScenedetError, needing_packages
 from scenedet.features.backbone import Backbone
-from scenedet.files import replacing
-from scenedet.version import __version__
+from scenedet.features.networks.graphs import GRAPH_FILE, Files, Graph, checksum
+from scenedet.features.networks.runtime import prepared_session, shipped_session
 
 DEVICES = ("auto", "cpu", "cuda")
 Embedder = Callable[[NDArray], NDArray]
+_BY_FILE = "give its weights as a file with --backbone-weights"
 _loading = Lock()
 log = logging.getLogger(__name__)
 
@@ -39,12 +34,9 @@ def embedder(backbone: Backbone, device: str) -> Embedder:
 
 @lru_cache(2)
 def _loaded(backbone: Backbone, network_key: str, device: str) -> Embedder:
-    if device != "cpu" and _has_cuda():
+    if device == "cuda" or (device == "auto" and _has_cuda()):
         return _on_cuda(backbone)
-    if device == "cuda":
-        raise ScenedetError("torch finds no CUDA device here")
-    name = f"{network_key}-{__version__}.onnx"
-    return _on_cpu(backbone, user_cache_path("scenedet") / "networks" / name)
+    return _on_cpu(backbone)
 
 
 def _has_cuda() -> bool:
@@ -53,7 +45,7 @@ def _has_cuda() -> bool:
         driver = ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:
         return False
-    if driver.cuInit(0):
+    if not find_spec("torch") or driver.cuInit(0):
         return False
     import torch
 
@@ -61,10 +53,13 @@ def _has_cuda() -> bool:
 
 
 def _on_cuda(backbone: Backbone) -> Embedder:
-    import torch
+    with needing_packages("the device cuda"):
+        import torch
 
-    from scenedet.features.picture.encoder import Encoder
+        from scenedet.features.picture.encoder import Encoder
 
+    if not torch.cuda.is_available():
+        raise ScenedetError("torch finds no CUDA device here")
     encoder, turn = Encoder(backbone).cuda(), Lock()
 
     def embed(pictures: NDArray) -> NDArray:
@@ -74,58 +69,19 @@ def _on_cuda(backbone: Backbone) -> Embedder:
     return embed
 
 
-def _on_cpu(backbone: Backbone, path: Path) -> Embedder:
-    if (session := _stored_session(path)) is None:
-        with cache.locked(path):
-            if (session := _stored_session(path)) is None:
-                session = _session(network := _exported(backbone))
-                with suppress(ScenedetError), replacing(path) as scratch:  # as in `cache.store`
-                    scratch.write_bytes(network)
+def _on_cpu(backbone: Backbone) -> Embedder:
+    if (graph := Graph.shipped(backbone.graph_name)) and backbone.weights is None:
+        session = shipped_session(graph.name, otherwise=_BY_FILE)
+    else:
+        session = prepared_session(backbone.network_key, partial(_prepare, backbone, graph))
     return lambda pictures: session.run(None, {"pictures": pictures})[0]
 
 
-def _stored_session(path: Path) -> Any:
-    """None if the export is missing or damaged."""
-    with suppress(Exception):  # ONNX Runtime's errors share no base class.
-        return _session(path)
-    return None
-
-
-def _session(network: Path | bytes) -> Any:
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # The caller runs one batch on each core.
-    return onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
-
-
-def _exported(backbone: Backbone) -> bytes:
-    import torch
-    from onnxruntime.quantization import quantize_dynamic
-
-    from scenedet.features.picture.encoder import Encoder
+def _prepare(backbone: Backbone, graph: Graph | None) -> Files:
+    if graph and (file := backbone.weights_file) and checksum(file) == graph.sha256:
+        return graph.filled(file)
+    with needing_packages(f"the network {backbone.label}"):
+        from scenedet.features.networks.tracing import traced
 
     log.info("preparing %s for this machine, once", backbone.name)
-    example = torch.zeros(2, backbone.height, backbone.width, 3, dtype=torch.uint8)
-    logging.getLogger().addFilter(quiet := lambda record: "quantization" not in record.pathname)
-    try:
-        with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-            exact, small = Path(folder) / "exact.onnx", Path(folder) / "small.onnx"
-            torch.onnx.export(
-                Encoder(backbone),
-                (example,),
-                exact,
-                input_names=["pictures"],
-                dynamic_axes={"pictures": {0: "batch"}},
-                dynamo=False,  # the tracing exporter takes a fraction of the time
-            )
-            # With the reduced range, processors without VNNI cannot overflow.
-            quantize_dynamic(exact, small, ["MatMul"], per_channel=True, reduce_range=True)
-            return small.read_bytes()
-    except OSError as error:
-        raise ScenedetError(
-            f"cannot prepare {backbone.name} in the temporary folder: {error.strerror}"
-        ) from error
-    finally:
-        logging.getLogger().removeFilter(quiet)
+    return {GRAPH_FILE: traced(backbone)}

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features import cache
-from scenedet.features.hub import model_folder
+from scenedet.features.hub import model_folder, model_identity
+from scenedet.features.networks.runtime import session
 
 SIZE = 384
 _NAME, _NETWORK, _TOKENS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
@@ -28,19 +29,30 @@ def sentence_embeddings(texts: Sequence[str]) -> dict[str, NDArray[np.float16]]:
     def computed() -> dict[str, NDArray]:
         return {"alone": encoder().alone(lower), **encoder().running(lower)}
 
-    return cache.cached(cache.entry("sentences", _NAME, lower), computed)
+    return cache.cached(cache.entry("sentences", encoder_identity(), lower), computed)
+
+
+def encoder_identity() -> str:
+    return model_identity(_chosen(), _NETWORK)
+
+
+def encoder() -> "TextEncoder":
+    return _loaded(_chosen(), encoder_identity())
+
+
+def _chosen() -> str:
+    return os.environ.get("SCENEDET_TEXT_ENCODER") or _NAME
 
 
 @lru_cache(1)
-def encoder() -> "TextEncoder":
-    return TextEncoder(os.environ.get("SCENEDET_TEXT_ENCODER") or _NAME)
+def _loaded(model: str, identity: str) -> "TextEncoder":
+    return TextEncoder(model)
 
 
 class TextEncoder:
     """Threads may share it."""
 
     def __init__(self, model: str) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
         way_out = f"set SCENEDET_TEXT_ENCODER to a folder with its {_NETWORK} and {_TOKENS}"
@@ -49,11 +61,7 @@ class TextEncoder:
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._first, self._unknown, self._last = self._tokenizer.encode("[UNK]").ids
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        providers = ["CPUExecutionProvider"]
-        self._session = onnxruntime.InferenceSession(folder / _NETWORK, options, providers)
+        self._session = session(folder / _NETWORK)
 
     def alone(self, texts: Sequence[str]) -> NDArray[np.float16]:
         """Rows of unit length. Texts of one length run together, so none is padded."""

@@ -1,6 +1,5 @@
 """Pass over the videos whose outputs are up to date, or were corrected by a person."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -25,8 +24,7 @@ def recipe_for(video: Path, detector: Detector, transcript: Path | None) -> str 
     with suppress(ScenedetError, OSError):
         words = transcript or transcript_beside(video)
         files = [(key(path), file_identity(path)) for path in (video, words) if path]
-        speech = os.environ.get("SCENEDET_WHISPER")
-        return digest(__version__, detector.task.name, detector.settings, speech, files)
+        return digest(__version__, detector.task.name, detector.settings, detector.networks, files)
     return None
 
 

@@ -1,0 +1,1 @@
+"""Pretrained networks, from their publishers' files to 8-bit ones that run without torch."""
