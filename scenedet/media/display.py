@@ -14,8 +14,8 @@ from av.video.reformatter import (
 )
 from av.video.stream import VideoStream
 from numpy.typing import NDArray
-from PIL import Image
 
+from scenedet.media.fields import Fields
 from scenedet.media.frames import make_convertible
 
 _UNTAGGED, _HD_LINES = 2, 720
@@ -26,7 +26,7 @@ class Display:
     """To be made before the stream is decoded."""
 
     def __init__(self, stream: VideoStream) -> None:
-        self._stream, self._scaler = stream, VideoReformatter()
+        self._stream, self._scaler, self._fields = stream, VideoReformatter(), Fields()
         self._stated_aspect = stream.sample_aspect_ratio
         self._coded_aspect = stream.codec_context.sample_aspect_ratio
         self._matrix: list[int] | None = None
@@ -36,7 +36,7 @@ class Display:
         """The container's word, until the stream changes shape, as broadcasts do."""
         coded = self._stream.codec_context.sample_aspect_ratio
         changed = self._coded_aspect and coded != self._coded_aspect
-        return (coded if changed else self._stated_aspect) or Fraction(1)
+        return Fraction((coded if changed else self._stated_aspect) or 1)
 
     @property
     def field_order(self) -> int:
@@ -56,9 +56,7 @@ class Display:
         size = [float(frame.width * self.pixel_aspect), frame.height]
         scale = width / size[is_sideways] if width else 1
         columns, rows = (max(round(side * scale), 1) for side in size)
-        pixels = self._converted(frame, columns, frame.height if frame.interlaced_frame else rows)
-        if frame.interlaced_frame:  # One field alone has no combing.
-            pixels = np.asarray(Image.fromarray(pixels[::2]).resize((columns, rows)))
+        pixels = self._converted(frame, columns, rows)
         if is_sideways:
             pixels, x_to_x, y_to_y = pixels.swapaxes(0, 1), y_to_x, x_to_y
         return np.ascontiguousarray(pixels[:: -1 if y_to_y < 0 else 1, :: -1 if x_to_x < 0 else 1])
@@ -68,7 +66,7 @@ class Display:
         untagged_hd = frame.colorspace == _UNTAGGED and frame.height >= _HD_LINES
         is_mapped = is_hdr(frame) and frame.color_primaries == ColorPrimaries.BT2020
         converted = self._scaler.reformat(
-            frame,
+            self._fields.one(frame),
             columns,
             rows,
             "rgb24",

@@ -11,6 +11,7 @@ from av.video.reformatter import ColorRange, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
 from scenedet.media.bars import bar_sizes
+from scenedet.media.fields import Fields
 
 # Frames are sampled at this size and averaged 3 x 3, which costs a fraction of true scaling.
 SAMPLED_WIDTH, SAMPLED_HEIGHT = 96, 54
@@ -111,6 +112,7 @@ class FrameReducer:
         size = SAMPLED_WIDTH, SAMPLED_HEIGHT
         self._sampled_size = (size[1], size[0]) if quarter_turns % 2 else size
         self._to_samples, self._to_picture = VideoReformatter(), VideoReformatter()
+        self._fields = Fields()
 
     def wants(self, index: int, frame: VideoFrame) -> bool:
         """Whether to keep this frame's picture. Ask for every frame, in order."""
@@ -125,7 +127,7 @@ class FrameReducer:
         """The input of `thumbnails` for one frame."""
         make_convertible(frame)
         return self._to_samples.reformat(
-            frame,
+            self._fields.one(frame),
             *self._sampled_size,
             "yuv420p",
             interpolation=Interpolation.POINT,
@@ -139,23 +141,20 @@ class FrameReducer:
         width, height = self.request.width, self.request.height
         if self._turns % 2:
             width, height, aspect = height, width, 1 / aspect
-        fields = 1 + frame.interlaced_frame  # Together they would show motion as a comb.
-        size = min(2 * width, frame.width), min(2 * fields * height, frame.height)
+        frame = self._fields.one(frame)
+        size = min(2 * width, frame.width), min(2 * height, frame.height)
         small = self._to_picture.reformat(
             frame, *size, "yuv420p", interpolation=Interpolation.POINT, threads=1
         )
-        return Picture(_part(small, row_step=2) if fields > 1 else small, self._turns, aspect)
+        return Picture(small, self._turns, aspect)
 
     def thumbnails(self, samples: Sequence[VideoFrame]) -> NDArray[np.float32]:
         """One upright row a frame. Copying all planes at once is quicker than frame by frame."""
-        arrays, woven = [], [i for i, frame in enumerate(samples) if frame.interlaced_frame]
+        arrays = []
         for same in zip(*(frame.planes for frame in samples), strict=True):
             if len({plane.line_size for plane in same}) > 1:  # The resolution changed among them.
                 return np.concatenate([self.thumbnails([frame]) for frame in samples])
             rows = np.frombuffer(b"".join(same), np.uint8).reshape(len(same), same[0].height, -1)
-            if woven:  # A cut can fall between a frame's two fields, so one stands for both.
-                rows = rows.copy()
-                rows[woven, 1::2] = rows[woven, :-1:2]
             arrays.append(np.rot90(rows[..., : same[0].width], self._turns, (1, 2)))
         return pooled(arrays)
 
@@ -164,12 +163,12 @@ def _samples(plane: VideoPlane) -> NDArray[np.uint8]:
     return np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]  # type: ignore[call-overload]
 
 
-def _part(frame: VideoFrame, top: int = 0, left: int = 0, row_step: int = 1) -> VideoFrame:
+def _part(frame: VideoFrame, top: int, left: int) -> VideoFrame:
     """A copy of a yuv420p frame, less `top` rows and `left` columns at both ends."""
-    part = VideoFrame(frame.width - 2 * left, (frame.height - 2 * top) // row_step, "yuv420p")
+    part = VideoFrame(frame.width - 2 * left, frame.height - 2 * top, "yuv420p")
     part.colorspace, part.color_range = frame.colorspace, frame.color_range
     for new, old, scale in zip(part.planes, frame.planes, (1, 2, 2), strict=True):
-        kept = _samples(old)[top // scale :: row_step, left // scale :][: new.height, : new.width]
+        kept = _samples(old)[top // scale :, left // scale :][: new.height, : new.width]
         new.update(np.pad(kept, ((0, 0), (0, new.line_size - new.width))))  # type: ignore[arg-type]
     return part
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, TypeVar, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 import av
 from av.container import Flags, InputContainer
@@ -26,11 +26,14 @@ from scenedet.media.source import source_name as source_name
 
 # These name other files or addresses, which the user did not give and the cache cannot watch.
 _PLAYLISTS = {"concat", "dash", "hls", "imf", "sdp", "vobsub", "webm_dash_manifest"}
-_OPTIONS = {
-    "format_whitelist": ",".join(sorted(av.formats_available - _PLAYLISTS)),
+_OPTIONS = {"format_whitelist": ",".join(sorted(av.formats_available - _PLAYLISTS))}
+# Each suits one format. PyAV warns of an unused option unless it is offered to the streams too.
+_FORMAT_OPTIONS = {
     "merge_pmt_versions": "1",  # a broadcast may move its picture to another stream number
     "pattern_type": "none",  # "%d" in an image's name is no sequence of files
 }
+# Before PyAV 19, a tag that is not UTF-8 would make the whole file unreadable.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__ < "19" else {}
 _MOST_FAILURES = 100_000  # in a row, before the rest of a file is given up
 _BATCH_PACKETS = 32
 _T = TypeVar("_T")
@@ -122,7 +125,7 @@ def _past_damage(container: InputContainer, streams: Sequence[Stream]) -> Iterat
 
 def _opened(file: str | BinaryIO, options: dict[str, str], protocol: str) -> InputContainer:
     options = options | {"protocol_whitelist": protocol}
-    return av.open(file, "r", container_options=options, metadata_errors="replace")
+    return av.open(file, "r", options=_FORMAT_OPTIONS, container_options=options, **_ANY_TAGS)
 
 
 def _avi_options(file: BinaryIO) -> dict[str, str]:

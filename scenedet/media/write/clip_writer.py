@@ -16,6 +16,7 @@ from scenedet.errors import ScenedetError
 from scenedet.files import replacing
 from scenedet.media.decode.frame_index import ROUNDING_SECONDS
 from scenedet.media.display import Display, is_hdr
+from scenedet.media.fields import ROW_MULTIPLE, Fields
 from scenedet.media.frames import make_convertible
 from scenedet.media.write.clip_sound import SoundTrack
 
@@ -65,7 +66,7 @@ class ClipWriter:
         self._tick = Fraction(1, per_second)
         self._video: VideoStream = container.add_stream("libx264", frame_rate, _X264)
         self._sounds = [(track, track.add_to(container, start)) for track in tracks]
-        self._scaler, self._stamp = VideoReformatter(), 0
+        self._scaler, self._fields, self._stamp = VideoReformatter(), Fields(), 0
         self._ticks_shown: dict[int | None, int] = {}
 
     def add(self, frame: VideoFrame, until: float) -> None:
@@ -95,8 +96,8 @@ class ClipWriter:
 
     def _set_up(self, frame: VideoFrame) -> None:
         codec = self._video.codec_context
-        # 4:2:0 has no odd sizes.
-        codec.width, codec.height = (side + side % 2 for side in (frame.width, frame.height))
+        sides = frame.width, self._fields.both(frame).height
+        codec.width, codec.height = (side + side % 2 for side in sides)  # 4:2:0 has no odd sizes.
         codec.pix_fmt = "yuv420p10le" if is_hdr(frame) else "yuv420p"
         codec.time_base = self._video.time_base = self._tick
         codec.sample_aspect_ratio = self._display.pixel_aspect
@@ -113,8 +114,10 @@ class ClipWriter:
         codec = self._video.codec_context
         make_convertible(frame)
         has_no_matrix = frame.format.is_rgb or frame.format.has_palette
+        # A clip that began with a progressive frame may have a height that holds no two fields.
+        fields = self._fields.one if codec.height % ROW_MULTIPLE else self._fields.both
         return self._scaler.reformat(
-            frame,
+            fields(frame),
             codec.width,
             codec.height,
             codec.pix_fmt,
