@@ -7,11 +7,13 @@ import socket
 import subprocess
 import time
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
 import scenedet
+from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.pipeline.batch.cluster import start_local
 from tests import footage
@@ -80,3 +82,19 @@ def test_a_cluster_that_is_not_there_is_refused_at_once(clip):
         closed.bind(("127.0.0.1", 0))
         result = scenedet_command("shots", clip, "--ray", f"127.0.0.1:{closed.getsockname()[1]}")
     assert_one_line(result, "cannot join the Ray cluster")
+
+
+def test_a_local_ray_starts_only_without_the_process_that_asks_the_clouds(monkeypatch):
+    import ray
+
+    def init(*_, **options):
+        # The real method would fail on None.
+        ray._private.node.Node.start_api_server(None, include_dashboard=False)
+        return SimpleNamespace(address_info={"gcs_address": options["_node_ip_address"]})
+
+    monkeypatch.setattr(ray, "init", init)
+    with patch.dict(os.environ):
+        assert start_local() == "127.0.0.1"
+        monkeypatch.setattr(ray, "__version__", "2.62.0")
+        with pytest.raises(ScenedetError, match="known to stay on this machine"):
+            start_local()

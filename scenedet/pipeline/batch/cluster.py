@@ -8,13 +8,13 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
-from unittest.mock import patch
 
-from scenedet.errors import ScenedetError
+from scenedet.errors import ScenedetError, needing_packages
 from scenedet.media.video import allowed_cores
 from scenedet.pipeline.batch.local import Outcomes, Work, attempt
 from scenedet.timeline import Segmentation
 
+_CHECKED_RAY = "2.61"  # as in setup.cfg; docs/install.md says what to read before raising it
 _LOOPBACK = "127.0.0.1"
 _RETRIES, _TASKS_PER_CORE = 3, 4
 _POLL_SECONDS, _CONNECT_SECONDS = 0.1, 10
@@ -26,10 +26,13 @@ def start_local(cores: int | None = None) -> str:
     # The first is Ray's switch for a single machine. Both are read by every process that it starts.
     os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     ray = _imported()
+    if not ray.__version__.startswith(f"{_CHECKED_RAY}."):
+        raise ScenedetError(
+            f"only Ray {_CHECKED_RAY} is known to stay on this machine, and this is "
+            f"{ray.__version__}: install that one, or give the address of a cluster of your own"
+        )
     ray._private.ray_constants.ENABLE_RAY_CLUSTER = False  # Ray may have read it already.
-    # Even with both turned off, the process for the dashboard and the usage statistics would ask
-    # the clouds' metadata addresses where it runs. Tasks do not need it.
-    with patch("ray._private.node.Node.start_api_server"):
+    with _without_api_server(ray):
         context = ray.init(
             "local",
             num_cpus=cores,
@@ -38,6 +41,21 @@ def start_local(cores: int | None = None) -> str:
             _node_ip_address=_LOOPBACK,
         )
     return context.address_info["gcs_address"]
+
+
+@contextmanager
+def _without_api_server(ray: ModuleType) -> Iterator[None]:
+    """The process for the dashboard and the usage statistics, which tasks do not need.
+
+    Even with both turned off, it asks the clouds' metadata addresses where it runs, and no setting
+    keeps it from starting. So this replaces a private method, and Ray's version is capped.
+    """
+    node = ray._private.node.Node
+    start, node.start_api_server = node.start_api_server, lambda *_, **__: None
+    try:
+        yield
+    finally:
+        node.start_api_server = start
 
 
 @contextmanager
@@ -109,8 +127,6 @@ def _join(address: str) -> None:
 
 
 def _imported() -> ModuleType:
-    try:
+    with needing_packages("a cluster"):
         import ray
-    except ImportError as error:
-        raise ScenedetError("this needs Ray: pip install 'scenedet[ray]'") from error
     return ray
