@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scenedet.training.hydra.scripts import evaluate_script
+from scenedet.cli.scripts import evaluate
 
 if __name__ == "__main__":
-    evaluate_script(Path(__file__).resolve().parent / "conf")
+    evaluate(Path(__file__).resolve().parent / "conf")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scenedet.training.hydra.scripts import train_script
+from scenedet.cli.scripts import train
 
 if __name__ == "__main__":
-    train_script(Path(__file__).resolve().parent / "conf")
+    train(Path(__file__).resolve().parent / "conf")

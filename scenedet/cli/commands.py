@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from scenedet.cli import detection, results, storage
+from scenedet.cli.arguments import expanded
 from scenedet.errors import one_line_errors
 from scenedet.version import __version__
 
@@ -60,7 +61,7 @@ def run(arguments: list[str]) -> int:
     log.propagate = False
     try:
         with one_line_errors():
-            app([_as_path(argument) for argument in arguments], prog_name="scenedet")
+            app([_as_path(argument) for argument in expanded(arguments)], prog_name="scenedet")
     except SystemExit as ending:
         return int(ending.code or 0)
     finally:

@@ -13,7 +13,7 @@ import numpy as np
 from safetensors.numpy import load, save
 
 from scenedet import weights
-from scenedet.errors import ScenedetError
+from scenedet.errors import ScenedetError, needing_packages
 from scenedet.features.backbone import RANDOM, Backbone
 from scenedet.files import PathLike, replacing
 from scenedet.models.base import Model
@@ -150,7 +150,8 @@ def model_folder(name_or_path: PathLike) -> Path:
 @contextmanager
 def _refusing(folder: Path) -> Iterator[None]:
     try:
-        yield
+        with needing_packages("it"):
+            yield
     except Exception as error:  # A bad file can trip a model's own code in any way.
         reason = f"it has no {error}" if isinstance(error, KeyError) else str(error).split("\n")[0]
         raise ScenedetError(f"cannot load the model in {folder}: {reason[:300]}") from error

@@ -3,15 +3,15 @@
 import re
 from functools import cache
 
+from scenedet.weights import FOLDER
+
 _WORD = re.compile(r"[^\W\d_]{2,}(?:['\u2019-][^\W\d_]+)*|\d{3,}")
 _ENDING = re.compile(r"(n['\u2019]t|['\u2019](s|d|m|re|ve|ll))$", re.IGNORECASE)
 
 
 @cache
 def stop_words() -> frozenset[str]:
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    return ENGLISH_STOP_WORDS
+    return frozenset((FOLDER / "stop_words" / "english.txt").read_text("utf-8").split())
 
 
 def content_words(text: str) -> list[str]:

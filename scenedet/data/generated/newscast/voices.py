@@ -16,9 +16,10 @@ _SYNCHRONOUS, _BY_CHARACTER, _UTF8 = 2, 1, 1
 
 def spoken(lines: list[tuple[str, str]]) -> list[bytes]:
     """16-bit samples for each voice and text. A voice is a language and a variant, as `en+f4`."""
-    import espeakng_loader
+    from scenedet.errors import ScenedetError, needing_packages
 
-    from scenedet.errors import ScenedetError
+    with needing_packages("a generated newscast"):
+        import espeakng_loader
 
     done = subprocess.run(
         [sys.executable, "-I", "-S", __file__, espeakng_loader.get_library_path()],

@@ -1,17 +1,18 @@
 """Run a boosted cascade of local binary patterns over every window of a picture at once.
 
-The cascade is the frontal-face one that scikit-image ships. scikit-image's own search scales the
-patterns instead of the picture, one window at a time, which is slower and misses plain faces.
+The cascade is OpenCV's for frontal faces. scikit-image's search with it scales the patterns
+instead of the picture, one window at a time, which is slower and misses plain faces.
 """
 
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from scenedet.weights import FOLDER
 
 WINDOW = 24
 _SCALE_STEP = 1.15
@@ -119,7 +120,7 @@ def _layout(width: int, height: int) -> _Layout:
 
 @cache
 def _stages() -> list[_Stage]:
-    file = files("skimage") / "data" / "lbpcascade_frontalface_opencv.xml"
+    file = FOLDER / "faces" / "lbpcascade_frontalface.xml"
     root = ElementTree.fromstring(file.read_bytes())
 
     def numbers(parent: ElementTree.Element, path: str) -> NDArray:

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.mixture import GaussianMixture
 
 from scenedet.features.news.sound.frames import FLOOR_DB, FRAMES_PER_SECOND
 
@@ -10,6 +9,7 @@ _LEAST_CONTRAST_DB = 15  # steady music also splits in two, and its softer half 
 _INAUDIBLE_DB = -70
 _LEAST_SECONDS = 0.5  # shorter gaps lie between words and sentences
 _LEAST_SHARE = 0.2  # of a second
+_MOST_STEPS, _SETTLED = 100, 1e-3  # a gain in the mean log likelihood
 
 
 def quiet_frames(levels: NDArray) -> NDArray[np.bool_]:
@@ -18,13 +18,44 @@ def quiet_frames(levels: NDArray) -> NDArray[np.bool_]:
     audible = levels[levels > FLOOR_DB + 1]
     if len(audible) < 2 or np.ptp(audible) < 1:
         return levels < _INAUDIBLE_DB
-    sample = np.quantile(audible, np.linspace(0, 1, 1000))[:, None].astype(float)
-    start = np.quantile(sample, [0.02, 0.7])[:, None]
-    model = GaussianMixture(2, reg_covar=1, means_init=start, random_state=0).fit(sample)
-    means = model.means_.ravel()
+    mixture = _two_gaussians(np.quantile(audible, np.linspace(0, 1, 1000)).astype(float))
+    means = mixture[1]
     between = np.linspace(means.min(), means.max(), 100)
-    crossing = between[(model.predict(between[:, None]) == means.argmax()).argmax()]
+    crossing = between[(_log_densities(between, *mixture).argmax(0) == means.argmax()).argmax()]
     return levels < max(min(crossing, means.max() - _LEAST_CONTRAST_DB), _INAUDIBLE_DB)
+
+
+def _two_gaussians(ordered: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """Their weights, means and variances as columns, by expectation maximisation.
+
+    It starts from the split of k-means, with the means moved to a pause and to speech.
+    """
+    below, sums = np.arange(1, len(ordered)), (ordered - ordered.mean()).cumsum()[:-1]
+    is_low = np.arange(len(ordered)) <= (sums**2 / (below * below[::-1])).argmax()
+    weights, _, variances = _moments(ordered, np.stack([is_low, ~is_low]))
+    mixture, before = (weights, np.quantile(ordered, [[0.02], [0.7]]), variances), -np.inf
+    for _ in range(_MOST_STEPS):
+        densities = _log_densities(ordered, *mixture)
+        total = np.logaddexp(*densities)
+        mixture = _moments(ordered, np.exp(densities - total))
+        if abs(total.mean() - before) < _SETTLED:
+            break
+        before = total.mean()
+    return mixture
+
+
+def _moments(values: NDArray, shares: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """Each variance gains 1 dB², so that no Gaussian shrinks onto one level."""
+    counts = shares.sum(1, keepdims=True) + 1e-12
+    means = (shares * values).sum(1, keepdims=True) / counts
+    variances = (shares * (values - means) ** 2).sum(1, keepdims=True) / counts + 1
+    return counts / len(values), means, variances
+
+
+def _log_densities(
+    values: NDArray, weights: NDArray, means: NDArray, variances: NDArray
+) -> NDArray:
+    return np.log(weights / np.sqrt(variances)) - (values - means) ** 2 / (2 * variances)
 
 
 def silent_seconds(quiet: NDArray) -> NDArray[np.float32]:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.mixture import GaussianMixture
 
+from scenedet.errors import needing_packages
 from scenedet.features.news.seconds import evenly
 from scenedet.features.news.sound.speaker_changes import gaussians
 
@@ -38,6 +38,9 @@ class BackgroundModel:
     """
 
     def __init__(self, cepstra: NDArray) -> None:
+        with needing_packages("the signal speaker"):
+            from sklearn.mixture import GaussianMixture
+
         sample = evenly(cepstra, _MOST_FITTED_FRAMES)
         self._mixture = GaussianMixture(
             min(_COMPONENTS, len(sample) // 100 + 1),
