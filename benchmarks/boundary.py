@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.runs import Metrics, markdown, run_all
-from scenedet.data.corpus import Corpus
 from scenedet.data.datasets.ovsd import Ovsd
 from scenedet.data.datasets.planet_earth import PlanetEarth
+from scenedet.data.scene_corpus import SceneCorpus
 from scenedet.features.video import Needs
 from scenedet.files import write_text
 from scenedet.formats import json_file
@@ -57,7 +57,7 @@ def summary(name: str, runs: list[Metrics], videos: slice = slice(None)) -> list
     return [name, *cells, "{:.1f} / {:.1f}".format(*np.mean(counts, (0, 1)))]
 
 
-def comparisons(corpus: Corpus, run: Path, threshold: float | None = None) -> list[Comparison]:
+def comparisons(corpus: SceneCorpus, run: Path, threshold: float | None = None) -> list[Comparison]:
     """A run's predictions, or its scores under a plain threshold, against the labels."""
     compared = []
     for name in corpus.names:

@@ -16,11 +16,11 @@ import torch
 
 from benchmarks.runs import markdown
 from scenedet.data.datamodules.pair_sampler import PairSampler
-from scenedet.data.datamodules.siamese import PairBatch, PairDataModule
+from scenedet.data.datamodules.siamese import PairBatch, SiameseDataModule
 from scenedet.data.demo import Demo
 from scenedet.features.backbone import RANDOM, Backbone
 from scenedet.models.siamese.model import Siamese
-from scenedet.training.modules.siamese import SiameseLearner
+from scenedet.training.modules.siamese import SiameseLightningModule
 
 BACKBONES = {
     "dinov2_small": Backbone(weights=RANDOM, frames_per_shot=1),
@@ -35,7 +35,7 @@ def compared(backbone: str, device: str, steps: int) -> list[str]:
         demo = Demo(Path(folder), videos=1, scenes=75, frame_rate=1)
         video = demo.load("demo_0", model.needs)
     model.prepare([video.features], [video.truth], 0)
-    learner = SiameseLearner(model).to(device)
+    learner = SiameseLightningModule(model).to(device)
     optimiser, rng = learner.configure_optimizers(), np.random.default_rng(0)
     shots = np.arange(len(video.scenes))
     sampler = PairSampler(video.scenes, shots * 0, shots, None)
@@ -57,7 +57,7 @@ def compared(backbone: str, device: str, steps: int) -> list[str]:
             loss.item()
         return steps * _PAIRS / (time.perf_counter() - start)
 
-    ours = pairs_per_second(PairDataModule(model, [video], [], seed=0, batches_per_epoch=1).draw)
+    ours = pairs_per_second(SiameseDataModule(model, [video], [], seed=0, batches_per_epoch=1).draw)
     usual = pairs_per_second(plain)
     return [backbone, device, f"{usual:.0f}", f"{ours:.0f}", f"{ours / usual:.1f}"]
 

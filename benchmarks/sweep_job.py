@@ -55,7 +55,7 @@ def jobs(model: str, clock: Callable[[], float]) -> list[dict[str, float]]:
     with (
         TemporaryDirectory() as folder,
         patch.object(Trainer, "fit", timed("fit", Trainer.fit)),
-        patch.object(train._Job, "_fitted", timed("learning", train._Job._fitted)),
+        patch.object(train.Job, "_fitted", timed("learning", train.Job._fitted)),
         patch.object(train, "tune", timed("tuning", train.tune)),
         patch.object(scripts, "_job", timed("job", scripts._job)),
         redirect_stdout(io.StringIO()),

@@ -12,7 +12,7 @@ import numpy as np
 from omegaconf import DictConfig, OmegaConf
 
 from benchmarks.runs import markdown, run_all
-from scenedet.data.corpus import Corpus
+from scenedet.data.scene_corpus import SceneCorpus
 from scenedet.files import write_text
 from scenedet.models.spectral import SpectralSegmenter
 from scenedet.models.store import load_model
@@ -43,7 +43,7 @@ def main(out: Path, overrides: list[str], siamese: list[str]) -> None:
 
     config = OmegaConf.load(out / "siamese" / "config.yaml")
     assert isinstance(config, DictConfig)
-    corpus: Corpus = build(config.data)
+    corpus: SceneCorpus = build(config.data)
     model = load_model(out / "siamese" / "fold_0").segmenter
     assert isinstance(model, SpectralSegmenter)
     videos = [corpus.load(name, model.needs) for name in corpus.names]

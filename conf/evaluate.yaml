@@ -7,7 +7,7 @@ defaults:
   - override hydra/job_logging: brief
 
 # Give one of these two, or model= with a baseline.
-checkpoint: null # scenes, stories, or the model folder of a run
+checkpoint: null # scenes, stories, chapters, or the model folder of a run
 predictions: null # a folder of NAME.json files
 output_dir: ${hydra:runtime.output_dir}
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from scenedet.data.datamodules.augmentation import Reel, varied
 from scenedet.data.datamodules.pair_sampler import PairSampler
-from scenedet.data.datamodules.siamese import PairDataModule
+from scenedet.data.datamodules.siamese import SiameseDataModule
 from scenedet.data.datasets.movienet import MovieNet
 from scenedet.data.datasets.ovsd import Ovsd
 from scenedet.data.datasets.planet_earth import PlanetEarth
@@ -258,7 +258,7 @@ def test_fine_tuning_batches_hold_few_shots_all_flipped_alike(demo_root):
     assert torch.allclose(model.network["encoder"].mean_frame, stored.float().mean(0), atol=0.01)
     positions = model.other_inputs(video.features)[1]
     flips = set()
-    module = PairDataModule(model, [video], [], seed=0, batches_per_epoch=20, pool_shots=12)
+    module = SiameseDataModule(model, [video], [], seed=0, batches_per_epoch=20, pool_shots=12)
     for batch in module.train_dataloader():
         assert len(batch.visual) <= 14 and len(batch.first) == 128 and batch.same_scene.sum() == 64
         shots = torch.searchsorted(positions, batch.position)

@@ -7,13 +7,13 @@ import pytest
 import torch
 from pytorch_lightning import Callback
 
-from scenedet.data.datamodules.siamese import PairDataModule
+from scenedet.data.datamodules.siamese import SiameseDataModule
 from scenedet.data.demo import Demo
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
 from scenedet.models.siamese.model import Siamese
-from scenedet.training.callbacks import SceneScores
-from scenedet.training.modules.siamese import SiameseLearner
+from scenedet.training.callbacks import ValidationScores
+from scenedet.training.modules.siamese import SiameseLightningModule
 from scenedet.training.train import train
 from tests import footage
 from tests.runs import files, metrics_of, on_files, train_py, weights  # noqa: F401
@@ -31,8 +31,8 @@ class Witness(Callback):
         self.seen["batches"].append([batch.visual.sum().item(), batch.same_scene.tolist()])
 
     def on_validation_epoch_end(self, trainer, module):
-        (scores,) = (each for each in trainer.callbacks if isinstance(each, SceneScores))
-        self.seen["validated"].append(int(scores._metrics["m_iou"].videos))
+        (scores,) = (each for each in trainer.callbacks if isinstance(each, ValidationScores))
+        self.seen["validated"].append(int(scores.metrics["m_iou"].videos))
 
     def on_train_end(self, trainer, module):
         self.seen["weight"] = module.network["branch"].last.weight.tolist()
@@ -82,8 +82,8 @@ def test_a_transformer_with_random_weights_is_fine_tuned_in_mixed_precision(demo
     model = Siamese(backbone=backbone, fine_tune=True, word_clusters=0)
     video = Demo(demo_root, videos=4, scenes=5, frame_rate=10).load("demo_0", model.needs)
     model.prepare([video.features], [video.truth], 0)
-    batches = PairDataModule(model, [video], [], seed=0, batches_per_epoch=3, pool_shots=6)
-    optimiser = (learner := SiameseLearner(model)).configure_optimizers()
+    batches = SiameseDataModule(model, [video], [], seed=0, batches_per_epoch=3, pool_shots=6)
+    optimiser = (learner := SiameseLightningModule(model)).configure_optimizers()
     for batch in batches.train_dataloader():
         optimiser.zero_grad()
         with torch.autocast("cpu", torch.bfloat16):

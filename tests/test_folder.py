@@ -186,6 +186,20 @@ def test_transcripts_alone_are_programmes(tmp_path):
     assert ">" not in "".join(cue.text for cue in loaded["marked.ep1"].features.transcript.cues)
 
 
+def test_a_spoken_model_takes_its_task_from_the_data(tmp_path, configure):
+    for name in ("monday", "tuesday"):
+        captions(tmp_path / f"talks/{name}.srt")
+        (tmp_path / f"talks/{name}.txt").write_text("1:10\n2:10\n3:10\n4:10\n")
+    data = "data=folder", f"data.root={tmp_path / 'talks'}"
+    model = "model=news_periodic", "model.tuned.period_seconds=60", "fold=1"
+    assert train(configure("train", *data, *model))["mean"]["f1_strict"] == 0  # 10 s off
+    trained = train(configure("train", *data, *model, "data.task=chapters"))
+    assert (trained["mean"]["f1_strict"], trained["mean"]["true_chapters"]) == (1, 5)
+    assert load_model(tmp_path / "out").segmenter.task == "chapters"
+    for source in (f"checkpoint={tmp_path / 'out'}", f"predictions={tmp_path / 'out/predictions'}"):
+        assert evaluate(configure("evaluate", *data, source, out="b"))["mean"] == trained["mean"]
+
+
 def test_a_story_model_makes_it_a_folder_of_stories(tmp_path, configure):
     for name in ("monday", "tuesday"):
         captions(tmp_path / f"news/{name}.srt")

@@ -15,8 +15,8 @@ from scenedet.models.baselines.transition_graph import TransitionGraph
 from scenedet.models.boundary import model as boundary
 from scenedet.models.boundary.inputs import boundary_inputs
 from scenedet.models.boundary.network import boundary_logits
+from scenedet.models.siamese.loss import contrastive_loss
 from scenedet.models.siamese.model import Siamese
-from scenedet.models.siamese.network import contrastive_loss
 from scenedet.models.spectral import ColourSpectral
 from scenedet.models.store import SavedModel, load_model, save_model
 from scenedet.weights import SCENES

@@ -6,10 +6,10 @@ import pytest
 import torch
 from scipy.ndimage import maximum_filter1d
 
-from scenedet.data.datamodules.news_forest import SecondsDataModule
+from scenedet.data.datamodules.news_forest import NewsForestDataModule
 from scenedet.data.datamodules.retellings import bulletin
 from scenedet.data.datasets.news_captions import NewsCaptions
-from scenedet.data.news_corpus import LabelledProgramme
+from scenedet.data.labelled import LabelledProgramme
 from scenedet.errors import ScenedetError
 from scenedet.features.programme import Programme, boundary_seconds
 from scenedet.features.video import Needs
@@ -85,7 +85,7 @@ def test_the_forest_does_without_picture_or_sound(kept):
     both = {"anchor": lambda since: since < 8, "silence": lambda since: since == 0}
     training = [LabelledProgramme("p", *signalled(seed, **both)) for seed in range(4)]
     model = NewsForest(features=[*both], context="values_3", options={"n_estimators": 20})
-    model.fit(*SecondsDataModule(model, training, [], seed=0).draw(np.random.default_rng(0)))
+    model.fit(*NewsForestDataModule(model, training, [], seed=0).draw(np.random.default_rng(0)))
     programme, truth = signalled(9, **{kept: both[kept]})
     assert StoryComparison.of(truth, model.segment(programme)).metrics()["f1_strict"] > 0.9
 

@@ -9,7 +9,7 @@ import scenedet
 from scenedet.errors import ScenedetError
 from scenedet.models.baselines.news import EvenStories
 from scenedet.models.store import load_model
-from scenedet.training.callbacks import SceneScores
+from scenedet.training.callbacks import ValidationScores
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
 from tests.runs import QUICK, TINY, captions, files, on_files, weights  # noqa: F401
@@ -43,7 +43,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(on_files, tmp_path, monk
         if epochs == [0, 1]:
             raise MemoryError
 
-    monkeypatch.setattr(SceneScores, "on_train_epoch_start", crash_once)
+    monkeypatch.setattr(ValidationScores, "on_train_epoch_start", crash_once)
     with pytest.raises(MemoryError):
         train(on_files("train", *settings))
     train(on_files("train", *settings))

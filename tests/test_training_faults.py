@@ -15,7 +15,7 @@ import torch
 from scenedet.errors import ScenedetError
 from scenedet.formats import json_file
 from scenedet.models.store import load_model
-from scenedet.training.callbacks import SceneScores
+from scenedet.training.callbacks import ValidationScores
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
 from tests.runs import BRIEF, files, metrics_of, on_files, script, weights  # noqa: F401
@@ -101,7 +101,7 @@ def test_a_write_that_stops_halfway_loses_nothing(script, files, tmp_path, endin
 def test_a_signal_stops_training_and_its_workers(script, files, tmp_path, stop, capfd):
     def work():
         os.setpgid(0, 0)
-        SceneScores.on_train_batch_end = lambda *hook: hook[-1] == 5 and under_way.set()
+        ValidationScores.on_train_batch_end = lambda *hook: hook[-1] == 5 and under_way.set()
         long = ("model.batches.batches_per_epoch=2000", "model.batches.workers=2")
         script("train", *files, *SMALL, *long, "output_dir=out")
 
@@ -123,7 +123,7 @@ def test_an_interrupt_that_python_drops_still_stops_training(on_files, monkeypat
             signal.raise_signal(signal.SIGINT)
 
     batches, before = [], signal.signal(signal.SIGINT, signal.default_int_handler)
-    monkeypatch.setattr(SceneScores, "on_train_batch_end", dropped)
+    monkeypatch.setattr(ValidationScores, "on_train_batch_end", dropped)
     with pytest.raises(KeyboardInterrupt):
         train(on_files("train", *SMALL))
     assert batches == [0] and signal.signal(signal.SIGINT, before) is signal.default_int_handler

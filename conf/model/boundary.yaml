@@ -6,13 +6,13 @@ segmenter:
 tuned:
   price: 0.33 # what a scene costs the decoder; a list is searched on the training videos
 learner:
-  _target_: scenedet.training.modules.boundary.BoundaryLearner
+  _target_: scenedet.training.modules.boundary.BoundaryLightningModule
   learning_rate: 0.01
   weight_decay: 0.3
   pair_weight: 0.5
   fine_tuning_share: 0.01 # of the learning rate, with init=
 batches:
-  _target_: scenedet.data.datamodules.boundary.CutDataModule
+  _target_: scenedet.data.datamodules.boundary.BoundaryDataModule
   batches_per_epoch: 50
   variants: 23
 frames_per_shot: 2

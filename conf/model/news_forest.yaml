@@ -11,9 +11,9 @@ segmenter:
 tuned:
   threshold: [0.4, 0.35, 0.45, 0.3, 0.5, 0.25, 0.55, 0.2, 0.6, 0.15, 0.7, 0.1, 0.8, 0.05, 0.9]
 learner:
-  _target_: scenedet.training.modules.news_forest.NewsForestLearner
+  _target_: scenedet.training.modules.news_forest.NewsForestLightningModule
 batches:
-  _target_: scenedet.data.datamodules.news_forest.SecondsDataModule
+  _target_: scenedet.data.datamodules.news_forest.NewsForestDataModule
   most_other_seconds: 100000
   missing_share: 0.25
 max_epochs: 1

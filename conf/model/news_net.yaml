@@ -8,13 +8,13 @@ segmenter:
 tuned:
   threshold: [0.25, 0.225, 0.275, 0.2, 0.3, 0.175, 0.35, 0.15, 0.4]
 learner:
-  _target_: scenedet.training.modules.news_net.NewsNetLearner
+  _target_: scenedet.training.modules.news_net.NewsNetLightningModule
   learning_rate: 0.1
   spread: 0.3
   text_spread: 1.0
   dropout: 0.1
 batches:
-  _target_: scenedet.data.datamodules.news_net.StretchDataModule
+  _target_: scenedet.data.datamodules.news_net.NewsNetDataModule
   batches_per_epoch: 50
   stretches: 12
   missing_share: 0.1

@@ -14,13 +14,13 @@ tuned: # a list is searched on the training and validation videos; one value is 
   clusters_per_scene: [0.9, 1.0, 1.1]
   bandwidth_scale: [0.2, 0.3, 0.45]
 learner:
-  _target_: scenedet.training.modules.siamese.SiameseLearner
+  _target_: scenedet.training.modules.siamese.SiameseLightningModule
   learning_rate: 0.004
   backbone_learning_rate: 0.001
   momentum: 0.9
   weight_decay: 0.0005
 batches:
-  _target_: scenedet.data.datamodules.siamese.PairDataModule
+  _target_: scenedet.data.datamodules.siamese.SiameseDataModule
   pairs: 128
   negative_window_shots: 15 # null draws negatives from all pairs of a video
   pool_shots: 32 # distinct shots in a batch when fine-tuning

@@ -1,19 +1,16 @@
 """A small generated data set: real video files with sound and subtitles, and exact labels."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.data.datasets.ovsd import Ovsd
+from scenedet.data.generated.folder import generating
 from scenedet.data.generated.footage import Location, film
 from scenedet.data.generated.textures import palette
-from scenedet.errors import ScenedetError
-from scenedet.features import cache
 from scenedet.files import write_text
 from scenedet.formats.times import clock_time
 from scenedet.media.audio import SAMPLE_RATE
@@ -52,21 +49,11 @@ class Demo(Ovsd):
 
     def __post_init__(self) -> None:
         fields = ("videos", "scenes", "shot_seconds", "frame_rate", "words_only", "seed")
-        recipe = json.dumps({field: getattr(self, field) for field in fields})
-        self.root = Path(self.root or cache.entry("demo", recipe, suffix="")).expanduser()
-        with cache.locked(cache.entry(self.name, self.root.resolve())):  # Jobs of a sweep share it.
-            self._complete(recipe)
+        with generating(self.name, self.root, {f: getattr(self, f) for f in fields}) as self.root:
+            for index in range(self.videos):
+                if not (self.root / "scenes" / f"demo_{index}.txt").exists():
+                    self._write(f"demo_{index}", np.random.default_rng([self.seed, index]))
         super().__post_init__()
-
-    def _complete(self, recipe: str) -> None:
-        marker = self.root / "demo.json"
-        if not marker.exists() and not any(self.root.glob("[!.]*")):
-            write_text(marker, recipe)
-        if not marker.exists() or marker.read_text() != recipe:
-            raise ScenedetError(f"{self.root} holds other files; give the demo an empty data.root")
-        for index in range(self.videos):
-            if not (self.root / "scenes" / f"demo_{index}.txt").exists():
-                self._write(f"demo_{index}", np.random.default_rng([self.seed, index]))
 
     def _write(self, name: str, rng: np.random.Generator) -> None:
         rate = round(self.frame_rate)

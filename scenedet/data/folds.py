@@ -16,12 +16,14 @@ class Split:
 
 def leave_out(names: list[str], test: list[str], validation_count: int, seed: int) -> Split:
     """Validation videos are drawn from the rest, of which at least one stays for training."""
-    rest = [name for name in names if name not in test]
+    places = {name: place for place, name in enumerate(names)}
+    seeds = [seed, *map(places.pop, test)]
+    rest = list(places)
     if not rest:
         raise ScenedetError(f"leaving out {', '.join(test)} leaves no video to train on")
-    order = np.random.default_rng([seed, *map(names.index, test)]).permutation(len(rest))
-    validation = sorted(rest[index] for index in order[: min(validation_count, len(rest) - 1)])
-    return Split([name for name in rest if name not in validation], validation, test)
+    order = np.random.default_rng(seeds).permutation(len(rest))
+    validation = {rest[index] for index in order[: min(validation_count, len(rest) - 1)]}
+    return Split([name for name in rest if name not in validation], sorted(validation), test)
 
 
 def chosen_folds(fold: object, count: int) -> list[int | None]:

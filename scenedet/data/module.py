@@ -8,7 +8,7 @@ import numpy as np
 from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader, Dataset
 
-from scenedet.data.either import Labelled
+from scenedet.data.labelled import Labelled
 from scenedet.errors import ScenedetError
 from scenedet.models.base import Model
 
@@ -26,14 +26,11 @@ class _Steps(Dataset):
         return self.draw(np.random.default_rng([*self.seed, step]))
 
 
-class SceneDataModule(LightningDataModule):
-    """Training batches are drawn at random. A validation batch is the index of a video.
+class SampledDataModule(LightningDataModule):
+    """A training batch is what `draw` samples. A validation batch is one labelled video.
 
     A batch depends on the seed, the epoch and its place in the epoch alone. So a run is the same
     with any number of workers and after a resume, and ranks get different batches.
-
-    All ranks must take as many steps. So validation is padded with indices past the last video,
-    which are skipped, where Lightning would pad it by scoring some videos twice.
     """
 
     def __init__(
@@ -52,19 +49,17 @@ class SceneDataModule(LightningDataModule):
         self.seed, self._batches_per_epoch, self._workers = seed, batches_per_epoch, workers
 
     def train_dataloader(self) -> DataLoader:
-        epoch = self.trainer.current_epoch if self.trainer else 0
-        steps = _Steps(self.draw, (self.seed, epoch), self._shared_out(self._batches_per_epoch))
+        """All ranks must take as many steps, and Lightning would even them out by repeats."""
+        trainer, count = self.trainer, self._batches_per_epoch
+        epoch, ranks = (trainer.current_epoch, trainer.world_size) if trainer else (0, 1)
+        steps = _Steps(self.draw, (self.seed, epoch), count + -count % ranks)
         return DataLoader(steps, batch_size=None, num_workers=self._workers)
 
     def val_dataloader(self) -> DataLoader:
-        indices = range(self._shared_out(len(self.validation)))
-        return DataLoader(indices, batch_size=None)  # type: ignore[arg-type]
-
-    def _shared_out(self, count: int) -> int:
-        return count + -count % (self.trainer.world_size if self.trainer else 1)
+        return DataLoader(self.validation, batch_size=None)  # type: ignore[arg-type]
 
 
-class VideoDataModule(SceneDataModule):
+class VideoDataModule(SampledDataModule):
     """A training batch is one labelled video, as it is. The learner makes its tensors."""
 
     def __init__(
@@ -80,9 +75,6 @@ class VideoDataModule(SceneDataModule):
         self._training = [video for video in training if len(video.features) > 1]
         if not self._training:
             raise ScenedetError("training needs a video of two shots")
-
-    def transfer_batch_to_device(self, batch: Any, device: Any, dataloader_idx: int) -> Any:
-        return batch
 
     def _draw(self, rng: np.random.Generator) -> Labelled:
         return self._training[rng.integers(len(self._training))]

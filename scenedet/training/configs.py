@@ -11,12 +11,13 @@ from hydra.errors import InstantiationException
 from hydra.utils import instantiate
 from omegaconf import DictConfig, OmegaConf
 
-from scenedet.data.either import DataSet
-from scenedet.data.news_corpus import NewsCorpus
+from scenedet.data.corpus import Corpus
 from scenedet.errors import ScenedetError
 from scenedet.models.base import Model
 from scenedet.models.kinds import kind_of
 from scenedet.models.settings import checked
+from scenedet.tasks import task_named
+from scenedet.training.hydra.arguments import completed, note_overrides
 
 
 def composed(script: str, *overrides: str) -> DictConfig:
@@ -24,7 +25,13 @@ def composed(script: str, *overrides: str) -> DictConfig:
     package = Path(__file__).resolve().parents[1]
     folder = package / "conf" if (package / "conf").is_dir() else package.parent / "conf"
     with initialize_config_dir(str(folder), version_base="1.3"):
-        return compose(script, list(overrides))
+        config = compose(script, completed(list(overrides)))
+    note_overrides(config, overrides)
+    return config
+
+
+def resolved(config: DictConfig | None) -> Any:
+    return OmegaConf.to_container(config, resolve=True) if config else {}
 
 
 def build(config: DictConfig, /, *arguments: Any, **keywords: Any) -> Any:
@@ -45,18 +52,25 @@ def deferred(config: DictConfig) -> partial:
         raise ScenedetError(str(error.__cause__ or error).splitlines()[0]) from error
 
 
-def new_corpus(data: DictConfig, task: str | None) -> DataSet:
-    """The data set. One that serves either task has the setting `task`, and is told which."""
-    corpus = build(data, **({"task": task} if "task" in data and task else {}))
-    labelled = "stories" if isinstance(corpus, NewsCorpus) else "scenes"
-    if task not in (None, labelled):
-        raise ScenedetError(f"the model finds {task}, and data={corpus.name} has {labelled}")
+def new_corpus(data: DictConfig, task: str | None) -> Corpus:
+    """The data set. One that serves any task has the setting `task`, and this is its default."""
+    return build(data, **({"task": data.task or task} if "task" in data else {}))
+
+
+def corpus_for(data: DictConfig, model: Model) -> Corpus:
+    """The data set. A model of one spoken task serves any, and takes the data set's."""
+    corpus, own = new_corpus(data, model.task), task_named(model.task)
+    if corpus.task != own and not (corpus.task.is_spoken and own.is_spoken):
+        raise ScenedetError(
+            f"the model finds {own.name}, and data={corpus.name} has {corpus.task.name}"
+        )
+    model.task = corpus.task.name
     return corpus
 
 
 def new_segmenter(model: DictConfig) -> tuple[Model, dict[str, list[Any]]]:
     """The model, and the choices to tune among. A single value under `tuned` is simply set."""
-    tuned: Any = OmegaConf.to_container(model.get("tuned") or OmegaConf.create(), resolve=True)
+    tuned = resolved(model.get("tuned"))
     fixed = {name: value for name, value in tuned.items() if not isinstance(value, list)}
     target = deferred(model.segmenter)
     cls: Any = target.func

@@ -10,7 +10,7 @@ from scenedet.errors import ScenedetError
 from scenedet.features.video import Needs
 from scenedet.models.kinds import kind_of
 from scenedet.models.store import SavedModel, load_model
-from scenedet.training.configs import new_corpus, new_segmenter
+from scenedet.training.configs import corpus_for, new_corpus, new_segmenter
 from scenedet.training.predictions import read_prediction, task_in
 from scenedet.training.reporting.dashboards import dashboard_for
 from scenedet.training.results import Results
@@ -25,20 +25,16 @@ def evaluate(config: DictConfig) -> dict[str, Any]:
     if config.predictions:
         return _score_files(config, Path(str(config.predictions)).expanduser())
     model = _model(config)
-    corpus = new_corpus(config.data, model.segmenter.task)
-    names = [name for name in corpus.test_names if name not in model.seen]
+    segmenter, kind, seen = model.segmenter, kind_of(model.segmenter), model.seen
+    corpus = corpus_for(config.data, segmenter)
+    names = [name for name in corpus.test_names if name not in seen]
     if not names:
         raise ScenedetError(f"the model was trained or validated on all of {corpus.name}")
-    with Results(
-        config,
-        corpus,
-        dashboard_for(config, f"{kind_of(model.segmenter)} on {corpus.name}"),
-        model=kind_of(model.segmenter),
-        trained_on=model.data or None,
-        left_out=sorted(model.seen & {*corpus.test_names}),
-    ) as results:
+    dashboard = dashboard_for(config, f"{kind} on {corpus.name}")
+    notes = {"trained_on": model.data or None, "left_out": sorted(seen & {*corpus.test_names})}
+    with Results(config, corpus, dashboard, segmenter.needs, model=kind, **notes) as results:
         for name in names:
-            results.predict(model.segmenter, corpus.load(name, model.segmenter.needs))
+            results.predict(segmenter, corpus.load(name, segmenter.needs))
         return results.finish()
 
 
@@ -59,8 +55,7 @@ def _model(config: DictConfig) -> SavedModel:
 
 
 def _score_files(config: DictConfig, folder: Path) -> dict[str, Any]:
-    task = config.data.get("task") or task_in(folder) if "task" in config.data else None
-    corpus = new_corpus(config.data, task)
+    corpus = new_corpus(config.data, task_in(folder) if "task" in config.data else None)
     paths = {name: folder / f"{name}.json" for name in corpus.test_names}
     missing = [name for name, path in paths.items() if not path.exists()]
     if len(missing) == len(paths):
@@ -68,9 +63,9 @@ def _score_files(config: DictConfig, folder: Path) -> dict[str, Any]:
     if missing:
         log.warning("%d of %d videos have no prediction: not scored", len(missing), len(paths))
     dashboard = dashboard_for(config, f"{folder.name} on {corpus.name}")
-    with Results(config, corpus, dashboard, model="predictions", left_out=missing) as results:
-        for name, path in paths.items():
-            if name not in missing:
-                video = corpus.load(name, Needs())
-                results.add(video, read_prediction(path, video.truth))
+    notes = {"model": "predictions", "left_out": missing}
+    with Results(config, corpus, dashboard, Needs(), **notes) as results:
+        for name in sorted(paths.keys() - {*missing}):
+            video = corpus.load(name, Needs())
+            results.add(video, read_prediction(paths[name], video.truth))
         return results.finish()

@@ -1,14 +1,17 @@
-"""The LightningModule that the models share."""
+"""The LightningModule that every model's own, in `modules/`, builds on."""
 
+import numpy as np
+import torch
 from pytorch_lightning import LightningModule
-from torch import Tensor
 
+from scenedet.data.labelled import Labelled
 from scenedet.models.base import Model
+from scenedet.timeline import Segmentation
 from scenedet.training.loop.diverged import Diverged
 
 
 class Learner(LightningModule):
-    """Trains the weights of a `Model`."""
+    """Trains the weights of a `Model`. A subclass adds `training_step` and the optimisers."""
 
     segmenter: Model
 
@@ -16,7 +19,7 @@ class Learner(LightningModule):
         """The segmenter, with the weights as they are now."""
         return self.segmenter
 
-    def logged(self, loss: Tensor) -> Tensor:
+    def logged(self, loss: torch.Tensor) -> torch.Tensor:
         if not loss.isfinite():
             raise Diverged
         self.log("train/loss", loss, on_step=False, on_epoch=True, batch_size=1, sync_dist=True)
@@ -27,5 +30,11 @@ class Learner(LightningModule):
         if not all(weight.isfinite().all() for weight in self.parameters()):
             raise Diverged
 
-    def validation_step(self, video_index: int) -> None:
-        """A callback does the work, as it is the same for every model."""
+    def validation_step(self, video: Labelled) -> Segmentation:
+        """Segment the video as the command would, in 32 bits. `ValidationScores` scores it."""
+        with torch.autocast(self.device.type, enabled=False):
+            model = self.current()
+            evidence = model.evidence(video.features) if len(video.features) > 1 else None
+            if isinstance(evidence, np.ndarray) and np.isnan(evidence).any():
+                raise Diverged
+            return model.segment(video.features, evidence)

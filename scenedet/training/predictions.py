@@ -8,21 +8,22 @@ import numpy as np
 
 from scenedet.errors import ScenedetError
 from scenedet.formats import json_file
+from scenedet.tasks import SCENES, SHOTS, TRAINABLE
 from scenedet.timeline import Segmentation
 
 
 def task_in(folder: Path) -> str | None:
-    """The task of the first prediction, for a data set that serves either."""
+    """The task of the first prediction, for a data set that serves any. Shots count as scenes."""
     for path in sorted(folder.rglob("*.json")):
         with suppress(ScenedetError):
-            return "stories" if json_file.read(path).task == "stories" else "scenes"
+            return TRAINABLE.get(json_file.read(path).task, SCENES).name
     return None
 
 
 def read_prediction(path: Path, truth: Segmentation) -> Segmentation:
     """Shots that have only seconds are placed on the frames of the labels."""
     found = json_file.read(path)
-    if found.task not in (truth.task, "shots"):
+    if found.task not in (truth.task, SHOTS.name):
         raise ScenedetError(f"{path} has {found.task}, and the data set has {truth.task}")
     for number, shot in enumerate(found.shots, 1):
         if shot.score is not None and not 0 <= shot.score <= 1:

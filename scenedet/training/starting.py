@@ -42,11 +42,12 @@ class Start:
         saved = settings_of(self.saved.segmenter)
         self._changes = {
             name: value
-            for name, value in _departures(asked).items()
+            for name, value in self._settings.items()
             if as_json(value) != as_json(saved[name])
+            and (name in config.init_overrides or not _is_default(asked, name))
         }
         self._settings = saved | self._changes
-        self.fingerprint = digest(describe(self._init))
+        self.fingerprint = digest(describe(self._init), self._changes)
         log.info("starting from %s, with its settings%s", self._init, self._but())
 
     def model(self, **tuned: Any) -> Model:
@@ -64,26 +65,18 @@ class Start:
         """A model has also seen whatever the one that it started from saw."""
         before = self.saved or SavedModel(model)
         training = list(dict.fromkeys([*before.training_videos, *split.training]))
-        validation = dict.fromkeys([*before.validation_videos, *split.validation])
+        validation = sorted({*before.validation_videos, *split.validation} - {*training})
         sets = dict.fromkeys(filter(None, [*before.data.split(" + "), data]))
-        return SavedModel(
-            model, " + ".join(sets), training, [name for name in validation if name not in training]
-        )
+        return SavedModel(model, " + ".join(sets), training, validation)
 
     def _but(self) -> str:
         changes = ", ".join(f"{name}={as_json(value)}" for name, value in self._changes.items())
         return changes and f" changed to {changes}"
 
 
-def _departures(asked: Model) -> dict[str, Any]:
-    """The settings that are not at their defaults, and so are the user's wish."""
-    defaults = {
-        spec.name: spec.default if spec.default_factory is MISSING else spec.default_factory()
-        for spec in fields(asked)
-    }
-    return {
-        name: value
-        for name, value in settings_of(asked).items()
-        if value not in _DEFAULT_BACKBONES
-        and (defaults[name] is MISSING or as_json(value) != as_json(defaults[name]))
-    }
+def _is_default(model: Model, name: str) -> bool:
+    (spec,), value = (spec for spec in fields(model) if spec.name == name), getattr(model, name)
+    default = spec.default if spec.default_factory is MISSING else spec.default_factory()
+    if value in _DEFAULT_BACKBONES:
+        return True
+    return default is not MISSING and as_json(value) == as_json(default)

@@ -6,18 +6,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import DictConfig
 from threadpoolctl import threadpool_limits
 
-from scenedet.data.either import Labelled
 from scenedet.data.folds import Split, chosen_folds
-from scenedet.data.news_corpus import NewsCorpus
+from scenedet.data.labelled import Labelled
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import digest
+from scenedet.features.video import Needs
 from scenedet.models.base import Model
 from scenedet.models.kinds import kind_of
 from scenedet.models.store import save_model
-from scenedet.training.configs import build, deferred, new_corpus
+from scenedet.training.configs import build, corpus_for, deferred, resolved
 from scenedet.training.loading import loader
 from scenedet.training.loop.ranks import is_follower
 from scenedet.training.reporting.dashboards import dashboard_for
@@ -33,124 +33,120 @@ def train(config: DictConfig, sweep: str | None = None) -> dict[str, Any]:
 
     Calls that give the same name for their `sweep` share the videos that they have loaded.
     """
-    job = _Job(config, sweep)
+    job = Job(config, sweep)
+    splits = {fold: job.corpus.split(fold, config.seed) for fold in job.folds}
+    stages = {fold: f"fold_{fold}" if len(splits) > 1 else "" for fold in splits}
+    if not config.test and len(splits) > 1:
+        raise ScenedetError(
+            "a search takes one fold: over all folds, each test video would also validate"
+        )
+    if not config.test and not splits[job.folds[0]].validation:
+        raise ScenedetError("a search needs validation videos, and this split has none")
     if is_follower(config):
-        for fold in job.folds:
-            job.trained(fold)
+        for fold, split in splits.items():
+            job.trained(split, config.seed, stages[fold])
         return {}
-    protocol = {"fold": config.fold, "seed": config.seed}
+    protocol = {"model": job.kind, "fold": config.fold, "seed": config.seed}
+    seen = job.start.saved.seen if job.start.saved else set()
     if job.start.saved:
-        protocol |= {"init": str(config.init), "left_out": job.left_out}
-    with Results(config, job.corpus, job.dashboard, model=job.kind, **protocol) as results:
-        for fold in job.folds:
-            split = job.splits[fold]
-            tested = split.test if config.test else []
-            log.info("fold %s tests on %s", fold, _listed(tested))
+        known = [name for split in splits.values() for name in split.test if name in seen]
+        protocol |= {"init": str(config.init), "left_out": known}
+        if known:
+            log.warning("init=%s has seen %s: not tested", config.init, _listed(known))
+    with Results(config, job.corpus, job.dashboard, job.needs, **protocol) as results:
+        for fold, split in splits.items():
+            tested = [name for name in split.test if config.test and name not in seen]
+            parts = map(_listed, (split.training, split.validation, tested))
+            log.info("fold %s trains on %s, validates on %s and tests on %s", fold, *parts)
             results.note_data([*map(job.load, split.training + split.validation)])
-            model, validation = job.trained(fold)
-            results.add_validation(validation)
-            save_model(job.start.record(model, job.corpus.name, split), job.folder(fold) / "model")
+            model, validation = job.trained(split, config.seed, stages[fold])
+            results.validation += validation
+            saved = job.start.record(model, job.corpus.name, split)
+            save_model(saved, Path(config.output_dir, stages[fold], "model"))
             for name in tested:
                 results.predict(model, job.load(name))
         return results.finish()
 
 
-class _Job:
-    """What the folds of one run share."""
+class Job:
+    """A config's data set and model, ready to train on any split. `needs` may ask for more."""
 
-    def __init__(self, config: DictConfig, sweep: str | None) -> None:
+    def __init__(
+        self, config: DictConfig, sweep: str | None = None, needs: Needs | None = None
+    ) -> None:
         if type(config.seed) is not int or not 0 <= config.seed < 2**32:
             raise ScenedetError(f"seed must be a whole number from 0, not {config.seed}")
         self._config, self.start = config, Start(config)
         untrained = self.start.model()
-        self.kind, self.corpus = kind_of(untrained), new_corpus(config.data, untrained.task)
-        self.load = loader(self.corpus, config.data, untrained.needs, sweep)
+        self.corpus = corpus_for(config.data, untrained)
+        self.kind, self.needs = kind_of(untrained), needs or untrained.needs
+        self.load = loader(self.corpus, config.data, self.needs, sweep)
         self.folds = chosen_folds(config.fold, self.corpus.folds)
-        self.left_out: list[str] = []
-        self.splits = {fold: self._split(fold) for fold in self.folds}
-        if not config.test and len(self.folds) > 1:
-            raise ScenedetError(
-                "a search takes one fold: over all folds, each test video would also validate"
-            )
-        if not config.test and not self.splits[self.folds[0]].validation:
-            raise ScenedetError("a search needs validation videos, and this split has none")
         self.dashboard = dashboard_for(config, f"{self.kind} fold {config.fold} seed {config.seed}")
 
-    def folder(self, fold: int | None) -> Path:
-        return Path(self._config.output_dir) / self._stage(fold)
+    def trained(
+        self, split: Split, seed: int, stage: str = "", **settings: Any
+    ) -> tuple[Model, list[Any]]:
+        """The model, and its comparison with each validation video before it learned from it.
 
-    def trained(self, fold: int | None) -> tuple[Model, list[Any]]:
-        """The model, and its comparison with each validation video before it learned from it."""
-        split, rounds = self.splits[fold], self._rounds(self.splits[fold])
+        `stage` is its folder in the job's. `settings` replace those of the config.
+        """
+        refit, choices = self._config.model.get("refit"), self.start.choices
+        # The split itself comes last, as its model is the one that a search keeps.
+        others = self.corpus.rounds(split) if refit else []
+        rounds = [*(each for each in others if each.validation != split.validation), split]
         held_out_by: dict[Labelled, Model] = {}
         # These matrices are small, and BLAS threads would only fight with torch's.
         with threadpool_limits(1, "blas"):
             for number, each in enumerate(rounds):
-                stage = f"round_{number}" if len(rounds) > 1 else ""
-                if stage:
+                if name := f"round_{number}" if len(rounds) > 1 else "":
                     log.info("round %d validates on %s", number, _listed(each.validation))
-                model = self._fitted(self.start.model(), each, fold, stage)
+                model = self._fitted(settings, each, seed, stage, name)
                 held_out_by |= dict.fromkeys(map(self.load, each.validation), model)
             training = [*map(self.load, split.training)]
-            comparisons = tune(model, self.start.choices, [*held_out_by], training, held_out_by)
-            tuned = {name: getattr(model, name) for name in self.start.choices}
-            if tuned:
+            comparisons = tune(model, choices, [*held_out_by], training, held_out_by)
+            if tuned := {name: getattr(model, name) for name in choices}:
                 log.info("tuned %s", ", ".join(f"{name}={value}" for name, value in tuned.items()))
-            if self._config.model.get("refit") and split.validation and self._config.test:
+            if refit and split.validation and self._config.test:
                 log.info("training again, on the validation videos too")
                 whole = Split(split.training + split.validation, [], [])
-                model = self._fitted(self.start.model(**tuned), whole, fold, "refit")
+                model = self._fitted(settings | tuned, whole, seed, stage, "refit")
         return model, comparisons
 
-    def _rounds(self, split: Split) -> list[Split]:
-        """The split itself comes last, as its model is the one that a search keeps."""
-        if not (self._config.model.get("refit") and isinstance(self.corpus, NewsCorpus)):
-            return [split]
-        return [*(r for r in self.corpus.rounds(split) if r.validation != split.validation), split]
-
-    def _stage(self, fold: int | None) -> str:
-        return f"fold_{fold}" if len(self.folds) > 1 else ""
-
-    def _split(self, fold: int | None) -> Split:
-        split = self.corpus.split(fold, self._config.seed)
-        seen = self.start.saved.seen if self.start.saved else set()
-        if known := [name for name in split.test if name in seen]:
-            log.warning("init=%s has seen %s: not tested", self._config.init, _listed(known))
-            self.left_out += known
-        return Split(split.training, split.validation, [n for n in split.test if n not in seen])
-
-    def _fitted(self, model: Model, split: Split, fold: int | None, stage: str) -> Model:
-        config, folder = self._config, self.folder(fold)
-        training = [*map(self.load, split.training)]
-        validation = [*map(self.load, split.validation)]
-        stage = f"{self._stage(fold)}_{stage}".strip("_")
+    def _fitted(
+        self, settings: dict[str, Any], split: Split, seed: int, stage: str, part: str
+    ) -> Model:
+        config, model = self._config, self.start.model(**settings)
+        model.task, folder = self.corpus.task.name, Path(config.output_dir, stage)
+        training, validation = ([*map(self.load, n)] for n in (split.training, split.validation))
         if "learner" in config.model or "torch" in sys.modules:  # Baselines are spared its import.
             import torch
 
-            torch.manual_seed(config.seed)
-        model.prepare([v.features for v in training], [v.truth for v in training], config.seed)
+            torch.manual_seed(seed)
+        model.prepare([v.features for v in training], [v.truth for v in training], seed)
         if "learner" not in config.model:
             return model
 
         from scenedet.training.loop.fit import fit
 
         learner = build(config.model.learner, model)
-        batches = build(config.model.batches, model, training, validation, seed=config.seed)
+        batches = build(config.model.batches, model, training, validation, seed=seed)
+        callbacks = [
+            build(callback)
+            for callback in (config.get("callbacks") or {}).values()
+            if callback and ("monitor" not in callback or (callback.monitor and validation))
+        ]
         # A checkpoint of other settings or other data is never resumed: it lies in another folder.
         run = digest(
-            OmegaConf.to_container(config.model, resolve=True),
-            [config.seed, config.trainer.get("precision"), self.start.fingerprint],
-            [[video.fingerprint() for video in videos] for videos in (training, validation)],
+            [resolved(config.model), resolved(config.get("callbacks")), settings, model.task],
+            [seed, config.trainer.get("precision"), self.start.fingerprint],
+            [[video.fingerprint for video in videos] for videos in (training, validation)],
         )
-        trainer, logger = deferred(config.trainer), self.dashboard.logger(folder, stage)
-        fit(
-            learner,
-            batches,
-            partial(trainer, **trainer.keywords | {"logger": logger, "default_root_dir": folder}),
-            folder / "checkpoints" / run[:12],
-            monitor=config.model.get("monitor"),
-            patience=config.model.get("patience", 3),
-        )
+        logger = self.dashboard.logger(folder, f"{stage}_{part}".strip("_"))
+        trainer = deferred(config.trainer)
+        trainer = partial(trainer, logger=logger, default_root_dir=folder)
+        monitor = config.model.get("monitor") if validation else None
+        fit(learner, batches, trainer, callbacks, folder / "checkpoints" / run[:12], monitor)
         return learner.current()
 
 

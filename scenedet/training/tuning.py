@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from scenedet.data.either import Labelled
+from scenedet.data.labelled import Labelled
 from scenedet.models.base import Model
+from scenedet.tasks import task_named
 
 _MOST_VIDEOS = 10
 _MOST_ROUNDS = 3
@@ -21,13 +22,13 @@ def tune(
 ) -> list[Any]:
     """Set each setting in turn to its best choice, for the task's objective, until none changes.
 
-    A story model has learned its training videos by heart, so they serve only if no others do.
+    A spoken task's model knows its training videos by heart, so they serve only if no others do.
     `held_out_by` has, for some videos, another model to take their evidence from.
     Returns each validation video's comparison under the chosen settings.
     """
     if not choices:
         videos = []
-    elif segmenter.task == "stories":
+    elif task_named(segmenter.task).is_spoken:
         videos = list(validation or training)
     else:
         videos = [v for v in (*validation, *training) if len(v.features) > 1][:_MOST_VIDEOS]

@@ -1,11 +1,11 @@
 """Pictures of what a model makes of one labelled video, for dashboards and notebooks."""
 
+from typing import cast
+
 import numpy as np
 from matplotlib.figure import Figure
 
-from scenedet.data.either import Labelled
-from scenedet.data.labelled import LabelledVideo
-from scenedet.data.news_corpus import LabelledProgramme
+from scenedet.data.labelled import Labelled, LabelledVideo
 from scenedet.metrics.stories import boundary_seconds
 from scenedet.models.base import Model, comparable
 from scenedet.models.spectral import SpectralSegmenter
@@ -18,13 +18,15 @@ _BLOCK_SECONDS = 10
 
 def timeline_view(video: Labelled, prediction: Segmentation) -> Figure:
     scores = video.compare(prediction).metrics()
-    shown = (f"{key} {scores[key]:.2f}" for key in ("m_iou", "f_co", "f1_strict") if key in scores)
+    shown = (f"{key} {scores[key]:.2f}" for key in video.task.objective)
     return timelines_figure(video.truth, prediction, f"{video.name}: {', '.join(shown)}")
 
 
 def similarity_view(video: Labelled, model: Model | None = None) -> Figure | None:
     """The model's own matrix if it has one, or else that of its input. None without either."""
-    return _of_shots(video, model) if isinstance(video, LabelledVideo) else _of_words(video)
+    return (
+        _of_words(video) if video.task.is_spoken else _of_shots(cast(LabelledVideo, video), model)
+    )
 
 
 def _of_shots(video: LabelledVideo, model: Model | None) -> Figure | None:
@@ -40,7 +42,7 @@ def _of_shots(video: LabelledVideo, model: Model | None) -> Figure | None:
     return similarity_figure(np.mean(cosines, 0), starts, title, logarithmic=False)
 
 
-def _of_words(video: LabelledProgramme) -> Figure | None:
+def _of_words(video: Labelled) -> Figure | None:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
     if not (transcript := video.features.transcript):

@@ -13,6 +13,7 @@ handlers:
     class: logging.FileHandler
     formatter: plain
     delay: true
+    encoding: utf-8
     filename: ${hydra.runtime.output_dir}/${hydra.job.name}.log
 root:
   level: WARNING

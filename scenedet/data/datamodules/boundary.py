@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from scenedet.data.datamodules.augmentation import Reel, varied
 from scenedet.data.labelled import LabelledVideo
-from scenedet.data.module import SceneDataModule
+from scenedet.data.module import SampledDataModule
 from scenedet.errors import ScenedetError
 from scenedet.models.boundary.inputs import REACH, Inputs, boundary_inputs
 from scenedet.models.boundary.model import WINDOW_SHOTS, Boundary
@@ -25,7 +25,7 @@ class Example(NamedTuple):
     same_scene: NDArray
 
 
-class CutDataModule(SceneDataModule):
+class BoundaryDataModule(SampledDataModule):
     """Each stretch of a video comes as it is, and in `variants` augmented forms."""
 
     def __init__(

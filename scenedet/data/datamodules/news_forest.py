@@ -6,13 +6,13 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.data.module import SceneDataModule
-from scenedet.data.news_corpus import LabelledProgramme
+from scenedet.data.labelled import LabelledProgramme
+from scenedet.data.module import SampledDataModule
 from scenedet.models.news_forest.model import NewsForest
 from scenedet.models.news_forest.samples import labelled_seconds, thinned
 
 
-class SecondsDataModule(SceneDataModule):
+class NewsForestDataModule(SampledDataModule):
     """An epoch is one batch: each second's fused vector, and whether it holds a boundary.
 
     It has every boundary, and at most `most_other_seconds` of the seconds that are far from one.

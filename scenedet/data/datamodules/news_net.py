@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.data.datamodules.retellings import BULLETINS, retellings
-from scenedet.data.module import SceneDataModule
-from scenedet.data.news_corpus import LabelledProgramme
+from scenedet.data.labelled import LabelledProgramme
+from scenedet.data.module import SampledDataModule
 from scenedet.errors import ScenedetError
 from scenedet.models.news_net.inputs import SECOND_COLUMNS, Inputs
 from scenedet.models.news_net.model import NewsNet
@@ -18,7 +18,10 @@ _STRETCH_SECONDS = 480
 
 
 class Batch(NamedTuple):
-    """Stretches, end to end. `share` is their part of all the seconds that there are to learn."""
+    """Stretches, end to end, and the whole seconds in them that hold a boundary.
+
+    `share` is their part of all the seconds that there are to learn.
+    """
 
     inputs: Inputs
     boundary_seconds: NDArray
@@ -31,7 +34,7 @@ class _Telling(NamedTuple):
     labelled_seconds: int
 
 
-class StretchDataModule(SceneDataModule):
+class NewsNetDataModule(SampledDataModule):
     """A model must not lean on what a user's file may lack.
 
     So `missing_share` of the stretches lose their picture, as many their sound and as many their
@@ -87,7 +90,7 @@ class StretchDataModule(SceneDataModule):
             boundaries.append(times[(start <= times) & (times < stop)] - start + seconds)
             seconds, sentences = seconds + stop - start, sentences + len(parts[-1].measures)
         inputs = Inputs(*map(np.concatenate, zip(*parts, strict=True)))
-        return Batch(inputs, np.concatenate(boundaries), float(seconds / self._seconds))
+        return Batch(inputs, np.concatenate(boundaries).astype(int), float(seconds / self._seconds))
 
     def _lost(self, inputs: Inputs, rng: np.random.Generator) -> list[str]:
         there = [name for name, at in SECOND_COLUMNS.items() if inputs.seconds[0, at].any()]

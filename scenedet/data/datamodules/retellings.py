@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.data.news_corpus import LabelledProgramme
+from scenedet.data.labelled import LabelledProgramme
 from scenedet.features.programme import Programme, boundary_seconds
 from scenedet.transcript import Cue, Transcript
 

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from scenedet.data.datamodules.pair_sampler import PairSampler
 from scenedet.data.labelled import LabelledVideo
-from scenedet.data.module import SceneDataModule
+from scenedet.data.module import SampledDataModule
 from scenedet.errors import ScenedetError
 from scenedet.models.siamese.model import Siamese
 
@@ -26,7 +26,7 @@ class PairBatch(NamedTuple):
     same_scene: Tensor
 
 
-class PairDataModule(SceneDataModule):
+class SiameseDataModule(SampledDataModule):
     """Batches of `pairs` pairs, half of them from the same scene.
 
     When fine-tuning, the network's cost is per distinct shot, so a batch draws its pairs among

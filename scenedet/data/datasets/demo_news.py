@@ -1,6 +1,5 @@
 """Generated newscasts of two channels. They prove the pipeline, and nothing about real news."""
 
-import json
 import logging
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from scenedet.data.datasets.news import News
+from scenedet.data.generated.folder import generating
 from scenedet.data.generated.newscast.script import CHANNELS
 from scenedet.data.generated.newscast.video import Newscast
 from scenedet.errors import ScenedetError
-from scenedet.features import cache
 from scenedet.files import write_text
 
 log = logging.getLogger(__name__)
@@ -39,16 +38,8 @@ class DemoNews(News):
 
     def __post_init__(self) -> None:
         self._check()
-        recipe = json.dumps({key: getattr(self, key) for key in _RECIPE} | {"revision": _REVISION})
-        self.root = Path(self.root or cache.entry(self.name, recipe, suffix="")).expanduser()
-        marker = self.root / "demo_news.json"
-        with cache.locked(cache.entry(self.name, self.root.resolve())):
-            if not marker.exists() and not any(self.root.glob("[!.]*")):
-                write_text(marker, recipe)
-            if not marker.exists() or marker.read_text() != recipe:
-                raise ScenedetError(
-                    f"{self.root} holds other files; give demo_news an empty data.root"
-                )
+        recipe = {key: getattr(self, key) for key in _RECIPE} | {"revision": _REVISION}
+        with generating(self.name, self.root, recipe) as self.root:
             for index in range(self.programmes):
                 self._write(index)
         super().__post_init__()

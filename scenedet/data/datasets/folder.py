@@ -1,4 +1,4 @@
-"""A user's own videos, with labels beside them, for either task."""
+"""A user's own videos, with labels beside them, for any task."""
 
 import logging
 from dataclasses import dataclass, replace
@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from scenedet.data.corpus import Corpus
 from scenedet.data.datasets.labelled_files import LabelledFile, labelled_files
-from scenedet.data.datasets.story_folder import StoryFolder
+from scenedet.data.datasets.spoken_folder import SpokenFolder
 from scenedet.data.datasets.tables import Spans
+from scenedet.data.scene_corpus import SceneCorpus
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import shot_features
 from scenedet.features.recording import Recording
@@ -17,7 +17,8 @@ from scenedet.features.video import Needs
 from scenedet.formats import json_file
 from scenedet.formats.labels.beside import labels_beside
 from scenedet.formats.labels.reading import read_labels
-from scenedet.pipeline.folders import videos_in
+from scenedet.pipeline.folders import programmes_in, videos_in
+from scenedet.tasks import SCENES, SHOTS, STORIES, TRAINABLE, Task
 from scenedet.transcript import Transcript
 
 log = logging.getLogger(__name__)
@@ -32,23 +33,24 @@ def for_task(
     validation_videos: int = 1,
     validation_share: float = 0.25,
     **settings: Any,
-) -> "SceneFolder | StoryFolder":
-    """Without a `task`, the labels tell it. As in detection, only stories transcribe unasked."""
+) -> "SceneFolder | SpokenFolder":
+    """Without a `task`, the labels tell it. As in detection, spoken tasks transcribe unasked."""
     root = Path(root).expanduser()
     if not root.is_dir():
         raise ScenedetError(f"{root} is no folder: set data.root to the folder of your videos")
-    task = task or _labelled_task(root)
-    if task == "stories":
-        return StoryFolder(root, validation_share, transcribe=transcribe is not False, **settings)
-    if task != "scenes":
-        raise ScenedetError(f"data.task must be scenes or stories, not {task}")
+    if task and task not in TRAINABLE:
+        raise ScenedetError(f"data.task must be one of {', '.join(TRAINABLE)}, not {task}")
+    if (record := TRAINABLE[task] if task else _labelled_task(root)).is_spoken:
+        return SpokenFolder(
+            root, validation_share, transcribe is not False, task=record, **settings
+        )
     return SceneFolder(
         root, validation_videos=validation_videos, transcribe=bool(transcribe), **settings
     )
 
 
 @dataclass
-class SceneFolder(Corpus):
+class SceneFolder(SceneCorpus):
     """The shots are detected, so a labelled boundary may lie inside one."""
 
     features: str = "pixels"
@@ -76,9 +78,9 @@ class SceneFolder(Corpus):
         source, path = self._files[name]
         assert path
         video, timing = shot_features(Recording(source), Needs())
-        shots = replace(video.shots, task="scenes")
+        shots = replace(video.shots, task=self.task.name)
         labels = read_labels(path, shots, edge_seconds=timing.edge_seconds)
-        if labels.task == "shots":
+        if labels.task == SHOTS.name:
             raise ScenedetError(f"{path} holds shots, not scenes: start from `scenedet scenes`")
         ends = [segment.end_frame or 0 for segment in labels.segments]
         if len(video) >= _SUSPECT_SHOTS and _SUSPECT_SHARE * len(video) <= len(ends):
@@ -93,13 +95,14 @@ class SceneFolder(Corpus):
 
     @cached_property
     def _files(self) -> dict[str, LabelledFile]:
-        return labelled_files(self.root, "scenes", uncorrected=self.uncorrected)
+        return labelled_files(self.root, self.task, self.uncorrected)
 
 
-def _labelled_task(root: Path) -> str:
+def _labelled_task(root: Path) -> Task:
+    """What the JSON files say. Where they are silent, videos have scenes and the rest stories."""
     videos = videos_in(root)
-    labels = filter(None, map(labels_beside, videos))
-    tasks = {json_file.read(path).task for path in labels if path.suffix.lower() == ".json"}
-    if {"scenes", "stories"} <= tasks:
-        raise ScenedetError(f"{root} has labels of scenes and of stories: choose with data.task")
-    return "stories" if "stories" in tasks or not videos else "scenes"
+    labels = filter(None, map(labels_beside, videos or programmes_in(root)))
+    said = {json_file.read(path).task for path in labels if path.suffix.lower() == ".json"}
+    if len(names := sorted(said & TRAINABLE.keys())) > 1:
+        raise ScenedetError(f"{root} has labels of {' and of '.join(names)}: choose with data.task")
+    return TRAINABLE[names[0]] if names else SCENES if videos else STORIES

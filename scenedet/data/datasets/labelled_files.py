@@ -12,6 +12,7 @@ from scenedet.formats.labels.beside import labels_beside
 from scenedet.formats.receipts import is_untouched_result
 from scenedet.media.transcript import SUFFIXES, video_stem
 from scenedet.pipeline.folders import programmes_in, videos_in
+from scenedet.tasks import Task
 
 log = logging.getLogger(__name__)
 _LISTED = 3
@@ -25,11 +26,7 @@ class LabelledFile(NamedTuple):
 
 
 def labelled_files(
-    root: Path,
-    task: str,
-    *,
-    uncorrected: bool = False,
-    is_marked: Callable[[Path], bool] | None = None,
+    root: Path, task: Task, uncorrected: bool, is_marked: Callable[[Path], bool] | None = None
 ) -> dict[str, LabelledFile]:
     """By name, from all sub-folders. What is left out is logged, with the reason.
 
@@ -37,8 +34,8 @@ def labelled_files(
     no labels beside it.
     """
     found, unlabelled, detected = [], [], []
-    for source in programmes_in(root) if task == "stories" else videos_in(root):
-        labels = _labels(source, task)
+    for source in programmes_in(root) if task.is_spoken else videos_in(root):
+        labels = _labels(source, task.name)
         if labels and (uncorrected or not _is_uncorrected(labels)):
             found.append(LabelledFile(source, labels))
         elif is_marked and is_marked(source):
@@ -55,8 +52,8 @@ def labelled_files(
         if not found:
             raise ScenedetError(message)
         log.warning("left out: %s", message)
-    if unlabelled := [path for path in unlabelled if all(path != file.labels for file in found)]:
-        log.warning("left out: no %s labels beside %s", task, _listed(unlabelled))
+    if unlabelled := sorted({*unlabelled} - {file.labels for file in found}):
+        log.warning("left out: no %s labels beside %s", task.name, _listed(unlabelled))
     return _by_name(found, root)
 
 

@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from scenedet.data.corpus import Corpus
 from scenedet.data.datasets.tables import Spans, file_named, files_by_stem, read_rows, read_spans
 from scenedet.data.folds import Split
+from scenedet.data.scene_corpus import SceneCorpus
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import file_identity
 from scenedet.features.picture.descriptors import PictureFeatures
@@ -16,7 +16,7 @@ from scenedet.media.keyframes import read_image
 
 
 @dataclass
-class MovieNet(Corpus):
+class MovieNet(SceneCorpus):
     """Pictures are `keyframes_folder/ID/shot_0003_img_{0,1,2}.jpg`."""
 
     frame_rate: float = 24

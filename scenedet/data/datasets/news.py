@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from scenedet.data.datasets.story_folder import StoryFolder
+from scenedet.data.datasets.spoken_folder import SpokenFolder
 from scenedet.data.folds import Split
-from scenedet.data.news_corpus import LabelledProgramme, NewsCorpus
+from scenedet.data.labelled import LabelledProgramme
+from scenedet.data.spoken_corpus import SpokenCorpus
 from scenedet.errors import ScenedetError
 from scenedet.features.news.region import Logo, Region
 from scenedet.features.news.signals import channel_logo
@@ -19,7 +20,7 @@ _TEST = {"test", "testing"}
 
 
 @dataclass
-class News(StoryFolder):
+class News(SpokenFolder):
     """`CHANNEL/NAME.mp4`, or with a published split that under `development/` and `test/`.
 
     `logo_regions` says where to look for a channel's logo: `[left, top, right, bottom]` as shares
@@ -30,6 +31,7 @@ class News(StoryFolder):
 
     name = "news"
     how_to_get = "Put each video in its channel's folder, with its boundary times in NAME.txt."
+    manual = "docs/news.md"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -48,7 +50,7 @@ class News(StoryFolder):
 
     def load(self, name: str, needs: Needs) -> LabelledProgramme:
         """Programmes count whole: what follows the last story is a segment, and is not cut off."""
-        return NewsCorpus.load(self, name, needs)
+        return SpokenCorpus.load(self, name, needs)
 
     @property
     def folds(self) -> int:
@@ -73,11 +75,7 @@ class News(StoryFolder):
         channels: dict[str, str] = {}
         spellings: dict[str, str] = {}
         for name in self.names:
-            own = (
-                folder
-                for folder in self._folders(name)
-                if folder.lower() not in _DEVELOPMENT | _TEST
-            )
+            own = (each for each in self._folders(name) if each.lower() not in _DEVELOPMENT | _TEST)
             channel = next(own, "")
             channels[name] = spellings.setdefault(channel.casefold(), channel)
         return channels
@@ -87,12 +85,8 @@ class News(StoryFolder):
 
     def logo(self, channel: str) -> Logo | Region | None:
         if channel in self.logo_regions and channel not in self._logos:
-            own = [
-                n
-                for n in self.names
-                if self.channel(n) == channel and n not in self._published_test
-            ]
-            sources = (self._files[name].source for name in own)
+            own = sorted({*self.names} - {*self._published_test})
+            sources = (self._files[name].source for name in own if self.channel(name) == channel)
             logo = self._logos[channel] = channel_logo(sources)
             log.info("the logo of %s: %s", channel, logo.region if logo else "none was found")
         return self._logos.get(channel)

@@ -6,19 +6,20 @@ from functools import cached_property
 from pathlib import Path
 
 from scenedet.data.folds import Split
-from scenedet.data.news_corpus import NewsCorpus
+from scenedet.data.spoken_corpus import SpokenCorpus
 from scenedet.errors import ScenedetError
 from scenedet.features.programme import Programme
 from scenedet.features.text.story_marks import story_marks
 from scenedet.features.video import Needs
 from scenedet.media.transcript import is_transcript, read_transcript
+from scenedet.tasks import STORIES
 from scenedet.transcript import Transcript
 
 _TRAINING_ONLY = "redhen"
 
 
 @dataclass
-class NewsCaptions(NewsCorpus):
+class NewsCaptions(SpokenCorpus):
     """`YEAR/CHANNEL_….srt`, and with `red_hen` the files in `redhen/`, which only ever train.
 
     Programmes of one day repeat each other, so validation holds out a whole channel.
@@ -27,6 +28,7 @@ class NewsCaptions(NewsCorpus):
     red_hen: bool = True
 
     name = "news_captions"
+    task = STORIES
     how_to_get = "Put caption files with >>> marks in a folder for each year, such as 2015/."
 
     def __post_init__(self) -> None:
@@ -68,8 +70,9 @@ class NewsCaptions(NewsCorpus):
         return [name for name in self.names if self._year(name) != _TRAINING_ONLY]
 
     def split(self, fold: int | None, seed: int) -> Split:
-        test = [] if fold is None else [n for n in self.names if self._year(n) == self._years[fold]]
-        rest = [name for name in self.names if name not in test]
+        year = None if fold is None else self._years[fold]
+        test = [name for name in self.names if self._year(name) == year]
+        rest = [name for name in self.names if self._year(name) != year]
         if not rest:
             raise ScenedetError(f"{self.root} has one year, and a fold trains on another")
         return min(self.rounds(Split(rest, [], test)), key=lambda each: len(each.validation))

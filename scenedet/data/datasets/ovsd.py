@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from scenedet.data.corpus import Corpus
 from scenedet.data.datasets.tables import Spans, file_named, files_by_stem, read_spans
+from scenedet.data.scene_corpus import SceneCorpus
 
 
 @dataclass
-class Ovsd(Corpus):
+class Ovsd(SceneCorpus):
     """A film without a file in `shots/` has its shots detected."""
 
     name = "ovsd"

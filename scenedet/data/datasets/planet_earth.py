@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from scenedet.data.corpus import Corpus
 from scenedet.data.datasets.tables import Spans, file_named, files_by_stem, read_rows, read_spans
+from scenedet.data.scene_corpus import SceneCorpus
 from scenedet.errors import ScenedetError
 
 
 @dataclass
-class PlanetEarth(Corpus):
+class PlanetEarth(SceneCorpus):
     """`annotator` gives the truth. Models that learn from mean labels see the others too."""
 
     annotator: int = 0

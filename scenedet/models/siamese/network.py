@@ -1,4 +1,4 @@
-"""Baraldi et al. (2015), equations 1 and 2: one branch of the Siamese network, and its loss."""
+"""Baraldi et al. (2015), equation 1: one branch of the Siamese network."""
 
 import torch
 from torch import Tensor, nn
@@ -46,12 +46,3 @@ class Branch(nn.Module):
         if not self._rooted:
             return embedding
         return nn.functional.normalize(embedding.sign() * embedding.abs().sqrt())
-
-
-def contrastive_loss(first: Tensor, second: Tensor, same_scene: Tensor) -> Tensor:
-    """Equation 2 without its first term, which is the optimiser's weight decay.
-
-    The margin is on the squared distance, as the paper writes it.
-    """
-    squared = (first - second).square().sum(1)
-    return torch.where(same_scene, squared, (1 - squared).clamp(min=0)).mean() / 2

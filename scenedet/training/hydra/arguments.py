@@ -1,10 +1,15 @@
 """What one argument on the command line implies for others. Hydra's configs cannot say it."""
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
+
+from omegaconf import DictConfig
 
 from scenedet.errors import ScenedetError
 
 _CHOOSE_THE_MODEL = {"model", "experiment", "search"}
+_SETTING = re.compile(r"[+~]*(?:model\.(?:segmenter|tuned)\.(\w+)|backbone|model\.frames_per_shot)")
 
 
 def completed(arguments: list[str]) -> list[str]:
@@ -24,6 +29,13 @@ def completed(arguments: list[str]) -> list[str]:
             whole += [f"{name}=${{output_dir}}" for name in folders if "," not in value]
         whole.append(argument)
     return whole
+
+
+def note_overrides(config: DictConfig, arguments: Iterable[str]) -> None:
+    """The config alone cannot show that a setting was given, if it has its default value."""
+    if config.get("init") is not None:
+        given = (found[1] or "backbone" for found in filter(None, map(_SETTING.match, arguments)))
+        config.init_overrides = sorted({*config.init_overrides, *given})
 
 
 def _model_of(init: str) -> list[str]:

@@ -10,6 +10,7 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf, open_dict
 
 from scenedet.errors import ScenedetError, one_line_errors
+from scenedet.training.hydra.arguments import note_overrides
 from scenedet.training.loop.ranks import is_distributed
 
 
@@ -18,8 +19,9 @@ def is_sweep() -> bool:
 
 
 def place_job(config: DictConfig) -> None:
-    """Give the job its group on a dashboard and, in a sweep, a folder of its own."""
+    """Give the job its overrides, its group on a dashboard and, in a sweep, a folder of its own."""
     hydra = HydraConfig.get()
+    note_overrides(config, hydra.overrides.task)
     group = hydra.runtime.choices.get("experiment")
     if is_sweep():
         group = group or "/".join(Path(hydra.sweep.dir).absolute().parts[-2:])

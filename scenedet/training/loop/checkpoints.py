@@ -23,13 +23,17 @@ class WholeCheckpoints(CheckpointIO):
             scratch.write_bytes(content.getbuffer())
 
     def load_checkpoint(self, path: PathLike, *_: Any, **__: Any) -> dict[str, Any]:
-        return read_checkpoint(Path(path))
+        try:
+            return dict(torch.load(path, "cpu", weights_only=True))
+        except Exception as error:  # The unpickler and the archive reader share no base class.
+            why = "it is damaged, or holds more than tensors and plain values"
+            raise unusable(path, why) from error
 
     def remove_checkpoint(self, path: PathLike) -> None:
         """Each checkpoint keeps its name, so there is never an older one to remove."""
 
 
-class Keeper(ModelCheckpoint):
+class OneCheckpoint(ModelCheckpoint):
     """Keeps one file: the best by `monitor`, or the last. It takes no path from a checkpoint."""
 
     def __init__(self, path: Path, monitor: str | None = None) -> None:
@@ -52,14 +56,5 @@ class Keeper(ModelCheckpoint):
             self.best_model_path = self.kth_best_model_path = path
 
 
-def read_checkpoint(path: Path) -> dict[str, Any]:
-    try:
-        return dict(torch.load(path, "cpu", weights_only=True))
-    except Exception as error:  # The unpickler and the archive reader share no base class.
-        raise unusable(
-            path, "it is damaged, or holds more than tensors and plain values"
-        ) from error
-
-
-def unusable(path: Path, why: str) -> ScenedetError:
+def unusable(path: PathLike, why: str) -> ScenedetError:
     return ScenedetError(f"cannot resume from {path}: {why}. Delete its folder to start afresh")

@@ -11,89 +11,79 @@ from typing import Any
 import numpy as np
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
-from pytorch_lightning.callbacks import EarlyStopping
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
-from scenedet.data.module import SceneDataModule
+from scenedet.data.module import SampledDataModule
 from scenedet.errors import ScenedetError
-from scenedet.training.callbacks import SCORES
 from scenedet.training.learner import Learner
-from scenedet.training.loop.checkpoints import Keeper, WholeCheckpoints, read_checkpoint, unusable
+from scenedet.training.loop.checkpoints import OneCheckpoint, WholeCheckpoints, unusable
 from scenedet.training.loop.interrupts import Signals
 
 log = logging.getLogger(__name__)
 logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
 logging.getLogger("lightning_fabric").setLevel(logging.WARNING)
 _HARMLESS = (
-    "not have many workers",
-    "exists and is not empty",
-    "in eval mode",
-    "LeafSpec",
-    "was called before the ``update``",  # on a rank that has no validation video
+    "not have many workers|is not empty|in eval mode|LeafSpec|before the ``update"
 )
 
 
 def fit(
     learner: Learner,
-    batches: SceneDataModule,
+    batches: SampledDataModule,
     new_trainer: partial[Trainer],
+    callbacks: list[Callback],
     folder: Path,
-    *,
     monitor: str | None,
-    patience: int,
-) -> Trainer:
+) -> None:
     """Leave `learner` at its best epoch by `monitor`, or at its last if nothing is watched."""
-    best, last = folder / "best.ckpt", folder / "last.ckpt"
-    epochs, signals = _SeededEpochs(batches.seed), Signals()
-    callbacks: list[Callback] = [_Quiet(), signals, epochs]
-    callbacks.append(SCORES[learner.segmenter.task](batches.validation))
-    stopping = None
-    if monitor and batches.validation:
-        stopping = EarlyStopping(monitor, patience=patience, mode="max")
-        callbacks += [stopping, Keeper(best, monitor)]
+    best, last, files = folder / "best.ckpt", folder / "last.ckpt", WholeCheckpoints()
+    resuming, signals = _Resuming(batches.seed), Signals()
+    callbacks = [signals, resuming, *new_trainer.keywords.get("callbacks", ()), *callbacks]
+    callbacks += [OneCheckpoint(best, monitor)] if monitor else []
     with _one_line(MisconfigurationException, ValueError, TypeError):
         trainer = new_trainer(
-            callbacks=[*new_trainer.keywords.get("callbacks", ()), *callbacks, Keeper(last)],
-            plugins=[*new_trainer.keywords.get("plugins", ()), WholeCheckpoints()],
+            callbacks=[*callbacks, OneCheckpoint(last)],
+            plugins=[*new_trainer.keywords.get("plugins", ()), files],
             reload_dataloaders_every_n_epochs=1,
             num_sanity_val_steps=0,
             **({} if batches.validation else {"limit_val_batches": 0}),
         )
-
     if resume := last if last.exists() else None:
         log.info("resuming from %s", last)
     with (
-        _restoring(resume, lambda: not epochs.has_begun),
+        _restoring(resume, lambda: not resuming.has_begun),
         signals.listening(),
         warnings.catch_warnings(),
+        _one_line(MisconfigurationException),
     ):
-        if not (resume and stopping and _stopped_early(read_checkpoint(resume), stopping)):
-            with _one_line(MisconfigurationException):
-                trainer.fit(learner, batches, ckpt_path=resume, weights_only=True)
-    if stopping and best.exists():
+        trainer.fit(learner, batches, ckpt_path=resume, weights_only=True)
+    if monitor and best.exists():
         with _restoring(best):
-            learner.load_state_dict(read_checkpoint(best)["state_dict"])
+            learner.load_state_dict((kept := files.load_checkpoint(best))["state_dict"])
+            log.info("keeping epoch %d, which has the best %s", kept["epoch"], monitor)
+    else:
+        log.info("keeping the last epoch")
     learner.cpu()
-    return trainer
 
 
-class _Quiet(Callback):
-    """A callback, so that it also reaches the processes that Lightning spawns."""
-
-    def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
-        for harmless in _HARMLESS:
-            warnings.filterwarnings("ignore", f".*{harmless}")
-
-
-class _SeededEpochs(Callback):
-    """Checkpoints hold no random state, so each epoch sets its own: dropout survives a resume."""
+class _Resuming(Callback):
+    """Makes a run that is resumed end as an unbroken one would."""
 
     def __init__(self, seed: int) -> None:
         self._seed, self.has_begun = seed, False
 
+    def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
+        warnings.filterwarnings("ignore", f".*({_HARMLESS})")  # here, to reach spawned processes
+
+    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        """Lightning would train on after an early stop."""
+        stopping = trainer.early_stopping_callback
+        trainer.should_stop = bool(stopping and stopping.stopping_reason.value)
+
     def on_train_batch_start(
         self, trainer: Trainer, pl_module: LightningModule, batch: Any, batch_idx: int
     ) -> None:
+        """Checkpoints hold no random state, so each epoch sets its own."""
         self.has_begun = True
         if batch_idx == 0:
             seeds = self._seed, trainer.current_epoch, trainer.global_rank
@@ -117,8 +107,3 @@ def _restoring(checkpoint: Path | None, still: Callable[[], bool] = lambda: True
         if checkpoint and still():
             raise unusable(checkpoint, "it does not fit this model") from error
         raise
-
-
-def _stopped_early(checkpoint: dict[str, Any], stopping: EarlyStopping) -> bool:
-    """Lightning forgets this, and would train on."""
-    return checkpoint["callbacks"][stopping.state_key]["wait_count"] >= max(stopping.patience, 1)

@@ -16,7 +16,7 @@ _WARM_UP = 0.1  # of all steps
 _PRIOR_LOGIT = -2.0
 
 
-class BoundaryLearner(Learner):
+class BoundaryLightningModule(Learner):
     """Each member learns from its own examples. `pair_weight` weighs the same-scene loss.
 
     A model that has weights starts from them, at `fine_tuning_share` of the learning rate.

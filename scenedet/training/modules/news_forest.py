@@ -9,7 +9,7 @@ from scenedet.models.news_forest.model import NewsForest
 from scenedet.training.learner import Learner
 
 
-class NewsForestLearner(Learner):
+class NewsForestLightningModule(Learner):
     """One step fits the whole classifier, so there is no optimiser and nothing to resume."""
 
     segmenter: NewsForest

@@ -20,7 +20,7 @@ _LABEL_REACH_SECONDS = 3
 _SPREADS = {"pauses": 0.3, "cohesion": 0.08, "states": 0.04, "phrases": 1.0}
 
 
-class NewsNetLearner(Learner):
+class NewsNetLightningModule(Learner):
     """Maximises the labels' likelihood under a Gaussian prior on the weights.
 
     So little data leaves the weights near their start, which is zero or a saved model, and much
@@ -78,7 +78,7 @@ class NewsNetLearner(Learner):
     def _found(self, logits: Tensor, boundary_seconds: Tensor) -> Tensor:
         """The log odds that, of the seconds near each label, exactly one is a boundary."""
         reach = torch.arange(-_LABEL_REACH_SECONDS, _LABEL_REACH_SECONDS + 1, device=self.device)
-        near = (boundary_seconds.long()[:, None] + reach).clip(0, logits.shape[1] - 1)
+        near = (boundary_seconds[:, None] + reach).clip(0, logits.shape[1] - 1)
         return (logits[:, near] - reach.abs() / self._blur).logsumexp(2).sum(1)
 
     def configure_optimizers(self) -> OptimizerLRSchedulerConfig:

@@ -4,12 +4,12 @@ import torch
 from torch import Tensor
 
 from scenedet.data.datamodules.siamese import PairBatch
+from scenedet.models.siamese.loss import contrastive_loss
 from scenedet.models.siamese.model import Siamese
-from scenedet.models.siamese.network import contrastive_loss
 from scenedet.training.learner import Learner
 
 
-class SiameseLearner(Learner):
+class SiameseLightningModule(Learner):
     """`weight_decay` is the lambda of equation 2."""
 
     segmenter: Siamese

@@ -2,18 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from omegaconf import DictConfig, OmegaConf
 
-from scenedet.data.either import Labelled
+from scenedet.data.labelled import Labelled
 from scenedet.errors import ScenedetError
 from scenedet.models.base import Model
 from scenedet.timeline import Segmentation
-from scenedet.training.configs import build
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from scenedet.training.configs import build, resolved
 
 _MOST_VIDEOS_SHOWN = 25
 
@@ -22,8 +19,7 @@ class Dashboard:
     """Curves alone, through any Lightning logger. This is all that CSV needs."""
 
     def __init__(self, config: DictConfig, title: str) -> None:
-        self._config, self._title, self._folder = config, title, Path(config.output_dir)
-        self._shown = 0
+        self._config, self._title, self._folder = config, title, str(config.output_dir)
 
     def logger(self, folder: Path, stage: str) -> Any:
         """For one call of `Trainer.fit`. `stage` tells those of one job apart."""
@@ -37,60 +33,53 @@ class Dashboard:
 
     def close(self, failed: bool) -> None: ...
 
-    def _figures(
-        self, video: Labelled, prediction: Segmentation, model: Model | None
-    ) -> dict[str, "Figure"]:
-        from scenedet.training.views import similarity_view, timeline_view
 
-        self._shown += 1
-        if self._shown > _MOST_VIDEOS_SHOWN:
-            return {}
-        figures = {
-            f"timeline/{video.name}": timeline_view(video, prediction),
-            f"similarity/{video.name}": similarity_view(video, model),
-        }
-        return {name: figure for name, figure in figures.items() if figure}
+class _OneRun(Dashboard):
+    """One run a job, however many folds it trains, with pictures of the first test videos."""
 
+    def __init__(self, config: DictConfig, title: str) -> None:
+        super().__init__(config, title)
+        self._same_run: dict[str, Any] = {}  # the logger's arguments that say which run it is
+        self._figures: dict[str, Any] = {}
 
-class TensorBoard(Dashboard):
-    """The test videos' pictures and scores are a run of their own, beside the curves."""
-
-    def open(self) -> None:
-        from torch.utils.tensorboard import SummaryWriter
-
-        self._writer = SummaryWriter(str(self._folder / "logs" / "results"))
-        config = OmegaConf.to_yaml(self._config, resolve=True)
-        self._writer.add_text("config", f"```\n{config}```")
+    def logger(self, folder: Path, stage: str) -> Any:
+        return build(self._config.logger, save_dir=self._folder, prefix=stage, **self._same_run)
 
     def show(self, video: Labelled, prediction: Segmentation, model: Model | None) -> None:
-        for name, figure in self._figures(video, prediction, model).items():
-            self._writer.add_figure(name, figure, close=False)
+        from scenedet.training.views import similarity_view, timeline_view
+
+        if sum(name.startswith("timeline/") for name in self._figures) < _MOST_VIDEOS_SHOWN:
+            self._figures[f"timeline/{video.name}"] = timeline_view(video, prediction)
+            if figure := similarity_view(video, model):
+                self._figures[f"similarity/{video.name}"] = figure
+
+
+class TensorBoard(_OneRun):
+    def open(self) -> None:
+        self._same_run = {"version": build(self._config.logger, save_dir=self._folder).version}
 
     def summarise(self, metrics: dict[str, Any]) -> None:
-        for name, score in _headline(metrics).items():
-            self._writer.add_scalar(name, score)
+        with self.logger(Path(self._folder), "").experiment as writer:
+            writer.add_text("config", f"```\n{OmegaConf.to_yaml(self._config, resolve=True)}```")
+            for name, figure in self._figures.items():
+                writer.add_figure(name, figure, close=False)
+            for name, score in _headline(metrics).items():
+                writer.add_scalar(name, score)
 
-    def close(self, failed: bool) -> None:
-        self._writer.close()
 
-
-class Wandb(Dashboard):
-    """One run a job, however many folds it trains."""
-
-    _run: Any = None
-
+class Wandb(_OneRun):
     def open(self) -> None:
         os.environ.setdefault("WANDB_ERROR_REPORTING", "false")  # It reports even when offline.
         import wandb
 
         settings = self._config.logger
         try:
-            self._run = build(
+            self._run = self._same_run["experiment"] = build(
                 settings,
-                save_dir=str(self._folder),
+                save_dir=self._folder,
                 name=settings.get("name") or self._title,
                 group=settings.get("group") or self._config.data._target_.rpartition(".")[2],
-                config=OmegaConf.to_container(self._config, resolve=True),
+                config=resolved(self._config),
             ).experiment
         except wandb.Error as error:
             raise ScenedetError(
@@ -98,20 +87,11 @@ class Wandb(Dashboard):
                 "run `wandb login`, or add logger.offline=true"
             ) from error
 
-    def logger(self, folder: Path, stage: str) -> Any:
-        return build(self._config.logger, save_dir=str(folder), experiment=self._run, prefix=stage)
-
-    def show(self, video: Labelled, prediction: Segmentation, model: Model | None) -> None:
-        import wandb
-
-        if figures := self._figures(video, prediction, model):
-            self._run.log({name: wandb.Image(figure) for name, figure in figures.items()})
-
     def summarise(self, metrics: dict[str, Any]) -> None:
         import wandb
 
         self._run.config.update({"data_fingerprint": metrics["protocol"]["data_fingerprint"]})
-        self._run.log(_headline(metrics))
+        self._run.log(_headline(metrics) | {n: wandb.Image(f) for n, f in self._figures.items()})
         if videos := metrics["videos"]:
             rows = [[name, *scores.values()] for name, scores in videos.items()]
             columns = ["video", *next(iter(videos.values()))]

@@ -11,7 +11,6 @@ from scenedet.errors import ScenedetError, one_line_errors
 from scenedet.report.table import aligned
 from scenedet.training.reporting.runs import Run, by_settings, read_runs
 from scenedet.training.reporting.summary import Spread, by_video, holm, paired, spread
-from scenedet.training.results import SCORES
 
 _MOST_GROUPS_IN_ALL_PAIRS = 5
 
@@ -19,15 +18,14 @@ _MOST_GROUPS_IN_ALL_PAIRS = 5
 def gather(folders: Iterable[Path], score: str | None = None, against: str | None = None) -> str:
     """Two tables for each data set. `against` is the name of the row that others are tested on."""
     runs, parts = read_runs(folders), []
-    for data in dict.fromkeys(run.data for run in runs):
-        groups = by_settings([run for run in runs if run.data == data])
-        keys = {key for run in runs if run.data == data for v in run.videos.values() for key in v}
-        shown = [key for task in SCORES.values() for key in task if key in keys]
-        legend = f"{'pooled' if 'f1' in keys else 'mean'} ± spread over videos [over seeds]"
-        parts.append(f"{data}: {legend}\n{_means(groups, shown)}")
+    for data, task in dict.fromkeys((run.data, run.task) for run in runs):
+        alike = [run for run in runs if (run.data, run.task) == (data, task)]
+        groups, keys = by_settings(alike), {k for r in alike for v in r.videos.values() for k in v}
+        legend = f"{'pooled' if task.is_spoken else 'mean'} ± spread over videos [over seeds]"
+        parts.append(f"{data}: {legend}\n{_means(groups, [k for k in task.scores if k in keys])}")
         if not keys:
             continue
-        tested = score or ("f1_strict" if "f1_strict" in keys else "m_iou")
+        tested = score or task.objective[0]
         if tested not in keys:
             raise ScenedetError(f"{data} has no score {tested}: choose {', '.join(sorted(keys))}")
         if against and against not in groups:

@@ -13,6 +13,8 @@ import yaml
 
 from scenedet.errors import ScenedetError
 from scenedet.files import read_text
+from scenedet.metrics.stories import Counts
+from scenedet.tasks import SCENES, STORIES, TASKS, Task
 
 log = logging.getLogger(__name__)
 _SAME_EXPERIMENT = ("fold", "seed", "output_dir", "logger", "data.root")
@@ -22,11 +24,13 @@ _SAME_EXPERIMENT = ("fold", "seed", "output_dir", "logger", "data.root")
 class Run:
     """`settings` is the resolved config by dotted key, less what repeats of one experiment vary."""
 
+    task: Task
     data: str
     model: str
     seed: int
     settings: dict[str, str]
-    videos: dict[str, dict[str, float | None]]
+    videos: dict[str, dict[str, Any]]
+    counts: dict[str, Counts]
     validation: float | None
 
 
@@ -68,19 +72,35 @@ def by_settings(runs: list[Run]) -> dict[str, list[Run]]:
 
 def _read(folder: Path) -> Run:
     try:
-        metrics = json.loads(read_text(folder / "metrics.json"))
+        metrics = _upgraded(json.loads(read_text(folder / "metrics.json")))
         config = yaml.safe_load(read_text(folder / "config.yaml"))
         protocol, root = metrics["protocol"], config["data"].get("root")
         return Run(
+            TASKS[protocol["task"]],
             protocol["data"] + (f" in {root}" if root else ""),
             protocol["model"],
             config.get("seed", 0),
             dict(_flattened(config)),
             {name: dict(scores) for name, scores in metrics["videos"].items()},
+            {name: Counts(**counts) for name, counts in metrics.get("counts", {}).items()},
             metrics.get("validation", {}).get("objective"),
         )
     except (ValueError, LookupError, TypeError, AttributeError, yaml.YAMLError) as error:
         raise ScenedetError(f"{folder} is not as a run left it: {error!r:.100}") from error
+
+
+def _upgraded(metrics: dict[str, Any]) -> dict[str, Any]:
+    """Version 0.2.0 stored neither its task nor its counts, which follow from its scores."""
+    if "task" in metrics["protocol"]:
+        return metrics
+    has_stories = "true_stories" in metrics["mean"] | metrics.get("validation", {})
+    metrics["protocol"]["task"], metrics["counts"] = (STORIES if has_stories else SCENES).name, {}
+    for name, scores in metrics["videos"].items() if has_stories else ():
+        true, predicted = scores["true_stories"] - 1, scores["stories"] - 1
+        hits = scores["recall"] * true, scores["precision"] * predicted
+        matched = scores["f1_strict"] * (true + predicted) / 2
+        metrics["counts"][name] = Counts(*map(round, (true, predicted, *hits, matched)))._asdict()
+    return metrics
 
 
 def _flattened(config: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,12 +1,12 @@
 """Means, spreads and paired tests over runs. The video is the unit: seeds are averaged first."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from scenedet.metrics.stories import Counts, pooled
+from scenedet.metrics.stories import pooled
 from scenedet.training.reporting.runs import Run
 
 
@@ -32,21 +32,21 @@ class Paired(NamedTuple):
 def by_video(runs: Sequence[Run], score: str) -> dict[str, float]:
     values = defaultdict(list)
     for videos in _by_seed(runs, score):
-        for name, scores in videos.items():
-            values[name].append(scores[score])
+        for name, run in videos.items():
+            values[name].append(run.videos[name][score])
     return {name: float(np.mean(each)) for name, each in values.items()}
 
 
 def spread(runs: Sequence[Run], score: str) -> Spread | None:
-    """The mean of a story score is pooled over programmes, as in `metrics.json`."""
+    """Scores that count boundaries are pooled over the videos, as in `metrics.json`."""
     if not (values := list(by_video(runs, score).values())):
         return None
     seeds = _by_seed(runs, score)
-    if "f1_strict" in next(iter(seeds[0].values())):
-        means = [_counts(videos.values()).scores()[score] for videos in seeds]
-        mean = _counts(v for videos in seeds for v in videos.values()).scores()[score]
+    if runs[0].task.is_spoken and score in pooled([]).scores():
+        counts = [pooled(run.counts[name] for name, run in videos.items()) for videos in seeds]
+        mean, means = pooled(counts).scores()[score], [each.scores()[score] for each in counts]
     else:
-        means = [np.mean([scores[score] for scores in videos.values()]) for videos in seeds]
+        means = [float(np.mean([run.videos[n][score] for n, run in v.items()])) for v in seeds]
         mean = float(np.mean(values))
     comparable = len(seeds) > 1 and all(len(videos) == len(values) for videos in seeds)
     return Spread(mean, float(np.std(values)), float(np.std(means)) if comparable else None)
@@ -71,20 +71,9 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return raised.clip(max=1)[np.argsort(order)].tolist()
 
 
-def _by_seed(runs: Sequence[Run], score: str) -> list[dict[str, dict[str, Any]]]:
-    """A video that was run twice with one seed counts once."""
-    seeds: dict[int, dict[str, dict[str, Any]]] = defaultdict(dict)
+def _by_seed(runs: Sequence[Run], score: str) -> list[dict[str, Run]]:
+    """For each seed, the run that scored each video. One that was run twice counts once."""
+    seeds: dict[int, dict[str, Run]] = defaultdict(dict)
     for run in runs:
-        seeds[run.seed] |= {n: s for n, s in run.videos.items() if s.get(score) is not None}
+        seeds[run.seed] |= {n: run for n, s in run.videos.items() if s.get(score) is not None}
     return [videos for videos in seeds.values() if videos]
-
-
-def _counts(programmes: Iterable[dict[str, float]]) -> Counts:
-    """A programme's scores and its numbers of stories give back its counts exactly."""
-    each = []
-    for scores in programmes:
-        true, predicted = scores["true_stories"] - 1, scores["stories"] - 1
-        hits = scores["recall"] * true, scores["precision"] * predicted
-        matched = scores["f1_strict"] * (true + predicted) / 2
-        each.append(Counts(*map(round, (true, predicted, *hits, matched))))
-    return pooled(each)

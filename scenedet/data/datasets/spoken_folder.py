@@ -1,14 +1,15 @@
-"""A user's own programmes: videos, sound files or transcripts alone, with their stories."""
+"""A user's own programmes: videos, sound files or transcripts alone, with stories or chapters."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from scenedet.data.datasets.labelled_files import LabelledFile, labelled_files
-from scenedet.data.news_corpus import LabelledProgramme, NewsCorpus
+from scenedet.data.labelled import LabelledProgramme
+from scenedet.data.spoken_corpus import SpokenCorpus
 from scenedet.features.news.region import Logo, Region
 from scenedet.features.news.signals import programme_of
 from scenedet.features.programme import Programme
@@ -16,7 +17,7 @@ from scenedet.features.recording import Recording
 from scenedet.features.text.story_marks import story_marks
 from scenedet.features.video import Needs
 from scenedet.formats.labels.reading import read_labels
-from scenedet.tasks import STORIES
+from scenedet.tasks import STORIES, Task
 from scenedet.transcript import Transcript
 
 # With fewer marks than one in this time, the captioner was not marking stories.
@@ -25,14 +26,16 @@ _SLACK_SECONDS = 1.0
 
 
 @dataclass
-class StoryFolder(NewsCorpus):
-    """A sub-folder is a channel. Without a file of labels, the captions' `>>>` marks serve."""
+class SpokenFolder(SpokenCorpus):
+    """A sub-folder is a channel. Without a file of labels, `>>>` marks serve for news."""
 
+    task: Task = field(default=STORIES, kw_only=True)
     transcribe: bool = True
     uncorrected: bool = False
 
     name = "folder"
-    how_to_get = "Put news.json or news.csv beside news.mp4 or news.srt, as docs/own-data.md says."
+    how_to_get = "Put news.json or news.csv beside news.mp4 or news.srt."
+    manual = "docs/own-data.md"
 
     def find_names(self) -> list[str]:
         return list(self._files)
@@ -43,14 +46,14 @@ class StoryFolder(NewsCorpus):
     def programme(self, name: str, needs: Needs) -> Programme:
         recording = Recording(self._files[name].source, transcribe=self.transcribe)
         channel = self.channel(name)
-        return programme_of(recording, needs, STORIES, channel, self.logo(channel))
+        return programme_of(recording, needs, self.task, channel, self.logo(channel))
 
     def logo(self, channel: str) -> Logo | Region | None:
         """What is known of the channel's logo beforehand."""
         return None
 
     def is_labelled_by_marks(self, name: str) -> bool:
-        return self._files[name][1] is None
+        return self._files[name].labels is None
 
     def boundaries(self, name: str, programme: Programme) -> list[float]:
         """The last one is where the labels end."""
@@ -58,7 +61,7 @@ class StoryFolder(NewsCorpus):
         if path is None:
             return [*story_marks(_captions(source)), programme.duration]
         whole = programme.split_at([])
-        labels = read_labels(path, whole, task="stories", edge_seconds=programme.frame_seconds)
+        labels = read_labels(path, whole, edge_seconds=programme.frame_seconds)
         return [segment.end for segment in labels.segments]
 
     def load(self, name: str, needs: Needs) -> LabelledProgramme:
@@ -73,9 +76,8 @@ class StoryFolder(NewsCorpus):
 
     @cached_property
     def _files(self) -> dict[str, LabelledFile]:
-        return labelled_files(
-            self.root, "stories", uncorrected=self.uncorrected, is_marked=_is_marked
-        )
+        is_marked = _is_marked if self.task.has_breaks else None
+        return labelled_files(self.root, self.task, self.uncorrected, is_marked)
 
 
 def _captions(source: Path) -> Transcript:
