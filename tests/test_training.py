@@ -7,7 +7,7 @@ import torch
 
 import scenedet
 from scenedet.errors import ScenedetError
-from scenedet.models.baselines.news import EvenStories
+from scenedet.models.baselines.text_tiling import TextTiling
 from scenedet.models.store import load_model
 from scenedet.training.callbacks import ValidationScores
 from scenedet.training.evaluate import evaluate
@@ -86,7 +86,7 @@ def test_tuned_rivals_beat_the_blind_baselines_in_all_folds(on_files, model):
 
 
 def test_a_refitted_model_is_tuned_on_each_channel_as_held_out(configure, captions, monkeypatch):
-    judged, evidence = [], EvenStories.evidence
+    judged, evidence = [], TextTiling.evidence
 
     def prepare(self, programmes, truths, seed):
         self.learned_from = sorted(programme.channel for programme in programmes)
@@ -95,9 +95,9 @@ def test_a_refitted_model_is_tuned_on_each_channel_as_held_out(configure, captio
         judged.append((programme.channel, self.learned_from))
         return evidence(self, programme)
 
-    monkeypatch.setattr(EvenStories, "prepare", prepare)
-    monkeypatch.setattr(EvenStories, "evidence", noted)
-    metrics = train(configure("train", "model=news_periodic", "++model.refit=true", *captions))
+    monkeypatch.setattr(TextTiling, "prepare", prepare)
+    monkeypatch.setattr(TextTiling, "evidence", noted)
+    metrics = train(configure("train", "model=news_text_tiling", "++model.refit=true", *captions))
     assert sorted(judged[:2]) == [("TV0", ["TV1"]), ("TV1", ["TV0"])]
     assert judged[2:] == [("TV0", ["TV0", "TV1"]), ("TV1", ["TV0", "TV1"])]  # the test year
     assert metrics["validation"]["true_stories"] == (5 + 9) / 2

@@ -38,7 +38,7 @@ class ValidationScores(Callback):
         place = batch_idx * trainer.world_size + trainer.global_rank
         if place >= len(trainer.val_dataloaders.dataset):
             return  # Lightning repeats some videos, so that all ranks take as many steps.
-        both = batch.compare(outputs)
+        both = batch.compare(outputs["prediction"])
         if batch.task.is_spoken:
             self.metrics["boundaries"].update(both.true_seconds, both.predicted_seconds)
         else:

@@ -30,11 +30,11 @@ class Learner(LightningModule):
         if not all(weight.isfinite().all() for weight in self.parameters()):
             raise Diverged
 
-    def validation_step(self, video: Labelled) -> Segmentation:
+    def validation_step(self, video: Labelled) -> dict[str, Segmentation]:
         """Segment the video as the command would, in 32 bits. `ValidationScores` scores it."""
         with torch.autocast(self.device.type, enabled=False):
             model = self.current()
             evidence = model.evidence(video.features) if len(video.features) > 1 else None
             if isinstance(evidence, np.ndarray) and np.isnan(evidence).any():
                 raise Diverged
-            return model.segment(video.features, evidence)
+            return {"prediction": model.segment(video.features, evidence)}

@@ -22,9 +22,7 @@ from scenedet.training.loop.interrupts import Signals
 log = logging.getLogger(__name__)
 logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
 logging.getLogger("lightning_fabric").setLevel(logging.WARNING)
-_HARMLESS = (
-    "not have many workers|is not empty|in eval mode|LeafSpec|before the ``update"
-)
+_HARMLESS = "not have many workers|is not empty|in eval mode|LeafSpec|before the ``update"
 
 
 def fit(
