@@ -5,9 +5,10 @@ Frames count from 0 in display order, ends are exclusive, and seconds are what a
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -120,23 +121,27 @@ class Segmentation:
         return [s.start for s in self.segments[1:] if s.confidence < DOUBTFUL_BELOW]
 
     @property
+    def video_checksum(self) -> str | None:
+        """Of the content of the file that it was made from."""
+        return (self.made_by or {}).get("video")
+
+    @property
     def checksum(self) -> str:
-        """Detectors put this in `made_by`, so that a correction made in a text editor shows."""
-        parts = [
-            *(f"{s.start:.6f} {s.end:.6f} {s.start_frame} {s.end_frame}" for s in self.segments),
-            *(f"{s.title}|{s.kind}|{s.text}|{s.extra}" for s in self.segments),
-            *(f"{s.keyframe or 0:.6f} {s.confidence:.6f}" for s in self.segments),
-            *(f"{s.start_frame} {s.end_frame} {s.extra}" for s in self.shots),
-            f"{self.start_timecode} {self.extra}",
-        ]
-        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
+        """Detectors put this in `made_by`, so that any change made in a text editor shows."""
+        made_by = {key: value for key, value in (self.made_by or {}).items() if key != "checksum"}
+        whole = replace(self, source="", made_by=made_by, edited=None)  # A video may be renamed.
+        return hashlib.sha256(ascii(_compared(whole)).encode()).hexdigest()[:16]
 
     @property
     def is_human_made(self) -> bool:
         """Whether a person wrote or corrected it, so that detection cannot make it again."""
         if self.edited or self.made_by is None:
             return True
-        return "checksum" in self.made_by and self.made_by["checksum"] != self.checksum
+        stated = self.made_by.get("checksum")
+        return stated not in (None, self.checksum) and stated != _short_checksum(self)
+
+    def with_checksum(self) -> Self:
+        return replace(self, made_by=(self.made_by or {}) | {"checksum": self.checksum})
 
     def _repr_html_(self) -> str:
         """Jupyter shows a timeline with thumbnails."""
@@ -173,6 +178,31 @@ class Segmentation:
         edges = sorted({0, *map(int, first_shots), len(shots)})
         segments = tuple(_joined(shots[first], shots[stop - 1]) for first, stop in pairwise(edges))
         return replace(self, task=SCENES.name, segments=segments, shots=shots)
+
+
+def _compared(value: Any) -> Any:
+    """The value as it is after saving and reading. Fields that are absent do not count."""
+    if is_dataclass(value):
+        parts = ((spec.name, getattr(value, spec.name)) for spec in fields(value) if spec.compare)
+        return [(name, _compared(part)) for name, part in parts if part not in (None, (), {})]
+    if isinstance(value, dict):
+        return sorted((key, _compared(item)) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return [*map(_compared, value)]
+    return f"{float(value):.6f}" if isinstance(value, Real) else value
+
+
+def _short_checksum(result: Segmentation) -> str:
+    """The one that results of version 0.2 carry."""
+    segments = result.segments
+    parts = [
+        *(f"{s.start:.6f} {s.end:.6f} {s.start_frame} {s.end_frame}" for s in segments),
+        *(f"{s.title}|{s.kind}|{s.text}|{s.extra}" for s in segments),
+        *(f"{s.keyframe or 0:.6f} {s.confidence:.6f}" for s in segments),
+        *(f"{s.start_frame} {s.end_frame} {s.extra}" for s in result.shots),
+        f"{result.start_timecode} {result.extra}",
+    ]
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
 def _joined(first: Shot, last: Shot) -> Segment:

@@ -17,7 +17,8 @@ import pytest
 
 import scenedet
 from scenedet.features import cache
-from scenedet.formats import json_file, output
+from scenedet.formats import json_file, ledger
+from scenedet.formats.text import SEGMENT_FORMATS
 from scenedet.pipeline.batch.local import on_this_machine
 from scenedet.pipeline.folders import programmes_in
 from tests import footage
@@ -52,7 +53,11 @@ def statuses():
 
 
 def files(folder):
-    return {str(p.relative_to(folder)): p.read_bytes() for p in Path(folder).rglob("*.*")}
+    return {
+        str(p.relative_to(folder)): p.read_bytes()
+        for p in Path(folder).rglob("*.*")
+        if p.name != ledger.NAME
+    }
 
 
 def wait_until(condition, process):
@@ -124,7 +129,7 @@ def test_corrections_are_kept_and_the_other_outputs_follow_them():
     assert files("out")["b.csv"] == files("out")["a.csv"] != after["a.csv"]
 
 
-@pytest.mark.parametrize("suffix", [*output.TEXT_FORMATS, ".html", "-002.jpg", "-002.mp4"])
+@pytest.mark.parametrize("suffix", [*SEGMENT_FORMATS, ".html", "-002.jpg", "-002.mp4"])
 def test_only_our_own_untouched_files_are_replaced(suffix, short):
     shutil.copy(short, "film.mp4")
     target = f"x{Path(f'x{suffix}').suffix}"
@@ -135,16 +140,17 @@ def test_only_our_own_untouched_files_are_replaced(suffix, short):
     path = Path(f"x{suffix}")
     mine = path.read_bytes().replace(b'"format"', b'"edited": true, "format"') + b"\n"
     path.write_bytes(mine)
-    assert_one_line(scenedet_command("export", "in.json", "-o", target), "--overwrite")
+    refused = scenedet_command("export", "in.json", "-o", target)
+    assert refused.returncode == 1 and refused.stderr.endswith("pass --overwrite\n")
     assert path.read_bytes() == mine
     succeeds("export", "in.json", "-o", target, "--overwrite")
     assert path.read_bytes() != mine
 
 
-def test_without_receipts_a_rerun_is_still_painless_and_still_safe(tmp_path, monkeypatch):
+def test_without_its_ledger_a_rerun_is_still_painless_and_still_safe():
     command = ("shots", "in/a.mp4", "-o", "a.json", "-o", "a.csv", "-o", "a.html")
     succeeds(*command)
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "another machine"))
+    Path(ledger.NAME).unlink()
     succeeds(*command)
     subtitles = "WEBVTT\n\n00:01.000 --> 00:02.000\nHello\n"
     Path("in/a.vtt").write_text(subtitles)

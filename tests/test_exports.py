@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 
 import scenedet
 from scenedet.errors import ScenedetError
-from scenedet.formats import json_file, output, youtube
+from scenedet.formats import json_file, youtube
 from scenedet.formats.labels.beside import labels_beside
 from scenedet.formats.labels.reading import read_labels
 from scenedet.formats.labels.rows import one_line
+from scenedet.formats.text import SEGMENT_FORMATS, TEXT_FORMATS
 from scenedet.timeline import Segment, Segmentation, Shot
 from tests import footage
 from tests.command import BIN, FILM, NTSC, frame_edges, made_result, quick
@@ -111,6 +112,7 @@ def test_opentimelineio_reads_the_timelines(exported, rate, start, first, mode, 
     result = made_result(edges, rate, HOSTILE, start_timecode=start)
     edl = exported(".edl", result)
     assert f"FCM: {mode} FRAME\n" in edl.read_text()
+    assert re.findall(r"(?m)^\* LOC: \S+ GREEN +(.*)", edl.read_text()) == PLAIN
     assert re.search(rf"(?m)^002 .* {second_in} \S+ {second_in} ", edl.read_text())
     for timeline in (
         otio.adapters.read_from_file(str(exported(".otio", result))),
@@ -119,7 +121,7 @@ def test_opentimelineio_reads_the_timelines(exported, rate, start, first, mode, 
         clips = timeline.video_tracks()[0].find_clips()
         spans = [(c.source_range.start_time, c.source_range.end_time_exclusive()) for c in clips]
         assert [(a.value - first, b.value - first) for a, b in spans] == list(pairwise(edges))
-        assert [clip.name for clip in clips] == PLAIN
+        assert [clip.name for clip in clips] == (["film.mp4"] * 4 if timeline.tracks[2:] else PLAIN)
         assert spans[0][0].rate == pytest.approx(float(rate))
 
 
@@ -178,10 +180,10 @@ def test_youtube_chapters_keep_its_rules_or_are_refused(lengths, title):
 
 def test_youtube_drops_the_less_sure_of_two_close_boundaries():
     result = made_result([0, 500, 600, 1500, 100_000, 101_000]).grouped(range(5), [0.4, 0.9, 1, 1])
-    assert youtube.dumps(result) == "00:00 Scene 1\n00:24 Scene 3\n01:00 Scene 4\n1:06:40 Scene 5\n"
+    assert youtube.dumps(result) == "00:00 Scene 1\n00:24 Scene 2\n01:00 Scene 3\n1:06:40 Scene 4\n"
 
 
-@pytest.mark.parametrize("suffix", output.SEGMENT_FORMATS)
+@pytest.mark.parametrize("suffix", SEGMENT_FORMATS)
 @quick
 @given(
     lengths=st.lists(st.integers(1, 20_000), min_size=3, max_size=5),
@@ -195,13 +197,13 @@ def test_round_trip(tmp_path_factory, suffix, lengths, rate, start, title):
     edges = [0, *accumulate(lengths)]
     result = made_result(edges, rate, [title] * len(lengths), start_timecode=start)
     path = tmp_path_factory.getbasetemp() / f"round{suffix}"
-    path.write_bytes(output.TEXT_FORMATS[suffix](result).encode())
+    path.write_bytes(TEXT_FORMATS[suffix](result).encode())
     labels = read_labels(path, made_result([0, edges[-1]], rate, start_timecode=start))
     assert frame_edges(labels) == edges
     assert {one_line(segment.title) for segment in labels.segments} == {one_line(title)}
 
 
-@pytest.mark.parametrize("suffix", output.SEGMENT_FORMATS)
+@pytest.mark.parametrize("suffix", SEGMENT_FORMATS)
 def test_stories_of_a_transcript_need_no_frames(exported, suffix):
     spans = pairwise([0, 60, 200, 320])
     segments = tuple(Segment(a, b, title=f"At {a}", kind="story") for a, b in spans)

@@ -211,8 +211,7 @@ def test_clearing_spares_the_users_files(film, empty_cache):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("Señor Müller", "cp1252"),
-        ("Scène à 20°", "cp1252"),
+        ("Fußball in München, Köln und Düsseldorf", "cp1252"),
         ("Część pierwsza", "cp1250"),
         ("Сцена", "cp1251"),
         ("東京", "cp932"),

@@ -5,7 +5,8 @@ import pytest
 
 from scenedet.errors import ScenedetError
 from scenedet.files import replacing
-from scenedet.formats import json_file, output
+from scenedet.formats import json_file
+from scenedet.formats.output import Output
 from scenedet.timeline import Segment, Segmentation
 
 FULL = {
@@ -65,12 +66,12 @@ def test_numpy_numbers_are_written_as_numbers():
 def test_only_uncorrected_results_may_be_replaced(tmp_path):
     path = tmp_path / "a.json"
     path.write_text(json.dumps(FULL | {"edited": False}))
-    output.check_target(path)
+    Output(path).check()
     for content in (FULL, FULL | {"edited": False, "made_by": None}, {"whisper": 1}):
         path.write_text(json.dumps(content))
         with pytest.raises(ScenedetError, match="exists"):
-            output.check_target(path)
-        output.check_target(path, overwrite=True)
+            Output(path).check()
+        Output(path, overwrite=True).check()
 
 
 def test_an_interrupted_write_keeps_the_old_file(tmp_path):

@@ -15,10 +15,11 @@ from opentimelineio import opentime
 
 import scenedet
 from scenedet.errors import ScenedetError
-from scenedet.formats import json_file, output, scene_csv
+from scenedet.formats import json_file, scene_csv
 from scenedet.formats.labels.beside import labels_beside
 from scenedet.formats.labels.reading import read_labels
 from scenedet.formats.ruler import timecode_count
+from scenedet.formats.text import SEGMENT_FORMATS
 from scenedet.formats.times import clock_time, parse_seconds
 from tests.command import FILM, NTSC, frame_edges, made_result, quick
 
@@ -189,9 +190,9 @@ def test_tables_with_any_separator(read, lengths, separator, spell, above, heade
     assert frame_edges(read(above + "\n".join(map(separator.join, rows)), video)) == edges
 
 
-@pytest.mark.parametrize("suffix", [*output.TEXT_FORMATS, ".tsv"])
+@pytest.mark.parametrize("suffix", [*SEGMENT_FORMATS, ".tsv"])
 def test_a_damaged_file_is_read_or_refused_and_never_crashes(read, suffix):
-    whole = TITLED["OGM"] if suffix == ".tsv" else output.TEXT_FORMATS[suffix](made_result(EDGES))
+    whole = TITLED["OGM"] if suffix == ".tsv" else SEGMENT_FORMATS[suffix](made_result(EDGES))
     rng, survivors = random.Random(0), 0
     for _ in range(40):
         at = rng.randrange(len(whole))

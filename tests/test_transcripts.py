@@ -32,6 +32,28 @@ FORMS = {
     "a.ttml": '<tt xmlns="http://www.w3.org/ns/ttml"><body><div>\n'
     '<p begin="00:00:01.000" end="00:00:02.500">Hello <span>there</span>,<br/>café.</p>\n'
     '<p begin="3s" end="4s">Fish &amp; chips</p></div></body></tt>',
+    "durations.ttml": '<tt xmlns="http://www.w3.org/ns/ttml" ttp:tickRate="10000000" '
+    'ttp:frameRate="24" xmlns:ttp="http://www.w3.org/ns/ttml#parameter"><body><div><div>\n'
+    '<p begin="10000000t" end="00:00:02:12">Hello there, café.</p></div>\n'
+    '<div begin="2s"><p begin="1s" dur="1s">Fish &amp; chips</p></div></div></body></tt>',
+    "spans.dfxp": '<tt xmlns="http://www.w3.org/2006/10/ttaf1"><body><div><p>\n'
+    '<span begin="1s" end="2.5s">Hello there, café.</span>\n'
+    '<span begin="3s" end="4s">Fish &amp; chips</span></p></div></body></tt>',
+    "cpp.json": '{"transcription": [{"offsets": {"from": 1000, "to": 2500}, '
+    '"text": " Hello there, café."}, {"offsets": {"from": 3000, "to": 4000}, '
+    '"text": "Fish & chips"}]}',
+    "chunks.json": '{"text": "", "chunks": [{"timestamp": [1, 2.5], "text": "Hello there, café."},'
+    '{"timestamp": [3, 4], "text": "Fish & chips"}]}',
+    "a.json3": '{"events": [{"tStartMs": 0, "dDurationMs": 9000, "id": 1}, {"tStartMs": 1000, '
+    '"dDurationMs": 1500, "segs": [{"utf8": "Hello"}, {"utf8": " there, café."}]}, '
+    '{"tStartMs": 3000, "dDurationMs": 1000, "segs": [{"utf8": "Fish & chips"}]}]}',
+    "underlined.srt": "1\n0:0:1,0 --> 0:0:1,4\n<u>Hello</u> there, café.\n\n"
+    "2\n0:0:1,4 --> 0:0:1,5\nHello there, café.\n\n"
+    "3\n0:0:1,5 --> 0:0:2,5\nHello there, <u>café.</u>\n\n"
+    "4\n0:0:3,0 --> 0:0:4,0\n<u>Fish</u> & chips\n",
+    "two.smi": "<SAMI><BODY>\n<SYNC Start=1000><P Class=EN>Hello there,<br>café.<P Class=FR>Salut\n"
+    "<SYNC Start=2500><P Class=EN>&nbsp;\n<SYNC Start=3000><P Class=EN>Fish &amp; chips\n"
+    "<SYNC Start=3500><P Class=FR>Frites\n<SYNC Start=4000><P Class=EN>&nbsp;\n</BODY></SAMI>",
     "a.txt3": "TOP|20061231235958|tape\nLAN|ENG\n"
     "20061231235959.000|20070101000000.500|SEG_00|Type=Story start\n"
     "20061231235959.000|20070101000000.500|CC1|Hello there, café.\n"
@@ -184,6 +206,8 @@ def test_damage_gives_sane_cues_or_one_line(read, text, at, length, filling):
         (FORMS["a.json"].replace("2.5", "1e9"), "segment 1 .* limit of 24 hours"),
         (FORMS["a.ass"].replace("0:00:04.00", "876:00:04.00"), "line 7: it is damaged ASS"),
         (FORMS["a.ttml"].replace('"4s"', '"9999h"'), "line 3 reaches 9,999"),
+        (FORMS["a.ttml"].replace('"4s"', '"soon"'), "line 3: its end 'soon' is no TTML time"),
+        ("File Format=MacCaption_MCC V1.0\n", "MacCaption"),
         ('{\n"segments": [\n,]}', "line 3: it is not valid JSON"),
     ],
 )
@@ -269,3 +293,18 @@ def test_real_captions_keep_their_marks(real_data, folder, marks):
     transcripts = map(read_transcript, (real_data / "news_captions" / folder).iterdir())
     text = " ".join(cue.text for transcript in transcripts for cue in transcript.cues)
     assert text.count(">>>") == marks and "Type=" not in text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Señor Müller", "cp1252"), ("Scène à 20°", "cp1252"), ("Doğru", "cp1254")],
+)
+def test_a_code_page_that_is_assumed_is_said_and_can_be_named(
+    tmp_path, monkeypatch, caplog, text, encoding
+):
+    for name, own in (("a.srt", encoding), ("b.srt", "utf-8")):
+        (tmp_path / name).write_text(f"1\n00:00:01,000 --> 00:00:02,500\n{text}\n", own)
+    read_transcript(tmp_path / "a.srt")
+    assert "a.srt is not Unicode: reading it as" in caplog.text
+    monkeypatch.setenv("SCENEDET_ENCODING", encoding)
+    assert {read_transcript(path).cues[0].text for path in tmp_path.iterdir()} == {text}

@@ -20,11 +20,10 @@ from scenedet.features.cache_space import note_stored as note_stored
 from scenedet.features.cache_space import note_used as note_used
 from scenedet.features.cache_space import size_bytes as size_bytes
 from scenedet.files import holding, replacing
-from scenedet.media.source import Source, open_bytes
+from scenedet.media.source import Source, content_checksum, open_bytes
 from scenedet.version import __version__
 
 _LAYOUT = 6  # raised when the same version would store something else
-_PROBES, _PROBE_BYTES = 16, 1 << 14
 _READ_BYTES = 1 << 20
 
 
@@ -33,21 +32,16 @@ def digest(*parts: object) -> str:
 
 
 def file_identity(source: Source) -> str:
-    """Size, times of change and samples of the content: hashing hours of video is too slow.
+    """The times of change, and a checksum of samples of the content.
 
     A file object that is no file on disk has no times of change, so all of it is hashed.
     """
-    content = hashlib.sha256()
     with open_bytes(source) as file:
-        size = file.seek(0, os.SEEK_END)
         raw = getattr(file if isinstance(source, Path) else source, "raw", source)
         if isinstance(raw, io.FileIO):
             status = os.fstat(raw.fileno())
-            for probe in range(_PROBES):
-                file.seek(size * probe // _PROBES)
-                content.update(file.read(_PROBE_BYTES))
-            return digest(size, status.st_mtime_ns, status.st_ctime_ns, content.hexdigest())
-        file.seek(0)
+            return digest(status.st_mtime_ns, status.st_ctime_ns, content_checksum(source))
+        content = hashlib.sha256()
         while piece := file.read(_READ_BYTES):
             content.update(piece)
     return digest(content.hexdigest())

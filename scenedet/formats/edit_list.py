@@ -1,9 +1,11 @@
-"""Timelines for editing programs, through OpenTimelineIO: its own format, and CMX 3600 EDL."""
+"""Timelines for editing programs: OpenTimelineIO, and CMX 3600 EDL."""
 
+import os
 import re
 from fractions import Fraction
-from itertools import count
+from pathlib import PurePath
 from typing import Any
+from urllib.parse import quote
 
 from scenedet.errors import ScenedetError
 from scenedet.formats.labels.rows import Mark, at_line, numbered_lines, one_line
@@ -13,10 +15,9 @@ from scenedet.timeline import Segmentation
 
 _RATE_WITHOUT_VIDEO = Fraction(25)
 _EDL_BASES = (24, 25, 30, 48, 50, 60)
-# The adapter finds each event's place by adding up all those before it.
-_EVENTS_AT_ONCE = 200
+_REEL_LETTERS, _GENERATED_REELS = 32, ("BL", "BLACK", "BARS")
 _EVENT = re.compile(rf"\s*\d+\s+\S+\s+(\S+)\s+\w+\s+(?:\d+\s+)?({TIMECODE})\s+({TIMECODE})\s")
-_CLIP_NAME = re.compile(r"\*\s*(?:FROM|TO) CLIP NAME:(.*)", re.IGNORECASE)
+_TITLE = re.compile(rf"\*\s*(?:(?:FROM|TO) CLIP NAME:|LOC:\s*{TIMECODE}\s+\w+)(.*)", re.IGNORECASE)
 _Spans = list[tuple[int, int, str]]
 
 
@@ -36,27 +37,31 @@ def dumps_otio(result: Segmentation) -> str:
 
 
 def dumps_edl(result: Segmentation) -> str:
-    """Record times are the source's, as programs expect that cut a whole master by an EDL."""
-    import opentimelineio as otio
-    from otio_cmx3600_adapter.cmx_3600 import write_to_string
+    """Record times are the source's, as programs expect that cut a whole master by an EDL.
+
+    The reel and the clip name tell an editing program the file, and a locator carries the title.
+    """
+    from opentimelineio.opentime import RationalTime, to_timecode
 
     rate = result.frame_rate or _RATE_WITHOUT_VIDEO
     if round(rate) not in _EDL_BASES:  # Timecode has no such rate, so times stand in for frames.
         rate = Fraction(next((b for b in _EDL_BASES if b % round(rate or 1) == 0), 30))
     ruler = Ruler.of(result)
     drop = bool(ruler and ruler.rate == rate and ruler.drops_frames)
-    # The adapter drops frames exactly when its rate is 29.97 or 59.94.
     base = round(rate) * 1000 / 1001 if drop else round(rate)
-    _, spans, _ = _counts(result, rate)
-    media, events = otio.schema.ExternalReference(_url(result, as_path=True)), ""
-    for offset in range(0, len(spans), _EVENTS_AT_ONCE):
-        some = spans[offset : offset + _EVENTS_AT_ONCE]
-        track = _track(some, 0, base, media, metadata={"cmx_3600": {"reel": "AX"}})
-        events += write_to_string(otio.schema.Timeline(tracks=[track]), base)
-    numbers = count(1)
-    events = re.sub(r"(?m)^\d+", lambda _: f"{next(numbers):03}", events)
-    mode = "DROP FRAME" if drop else "NON-DROP FRAME"
-    return f"TITLE: {one_line(result.source)}\nFCM: {mode}\n\n{events}"
+    file = PurePath(one_line(result.video.name if result.video else result.source))
+    reel = re.sub(r"\W", "_", file.stem, flags=re.ASCII)[:_REEL_LETTERS]
+    reel = reel if reel.strip("_") and reel not in _GENERATED_REELS else "AX"
+    lines = [f"TITLE: {one_line(result.source)}", f"FCM: {'' if drop else 'NON-'}DROP FRAME", ""]
+    for number, (*span, title) in enumerate(_counts(result, rate)[1], 1):
+        start, stop = (to_timecode(RationalTime(count, base), base, drop) for count in span)
+        lines += [
+            f"{number:03}  {reel:<8} AA/V  C        {start} {stop} {start} {stop}",
+            f"* FROM CLIP NAME: {file}",
+            f"* LOC: {start} GREEN   {title}",
+            "",
+        ]
+    return "\n".join(lines)
 
 
 def _counts(result: Segmentation, rate: Fraction) -> tuple[int, _Spans, int]:
@@ -82,7 +87,7 @@ def _counts(result: Segmentation, rate: Fraction) -> tuple[int, _Spans, int]:
     return first, spans, counted(result.duration)
 
 
-def _track(spans: _Spans, origin: int, rate: float, media: Any, **clip: Any) -> Any:
+def _track(spans: _Spans, origin: int, rate: float, media: Any) -> Any:
     """Each clip lies where it is in the video, with a gap where a person took a segment out."""
     from opentimelineio import schema
 
@@ -90,7 +95,7 @@ def _track(spans: _Spans, origin: int, rate: float, media: Any, **clip: Any) -> 
     for start, stop, title in spans:
         if origin < start:
             track.append(schema.Gap(source_range=_range(origin, start, rate)))
-        track.append(schema.Clip(title, media.clone(), _range(start, origin := stop, rate), **clip))
+        track.append(schema.Clip(title, media.clone(), _range(start, origin := stop, rate)))
     return track
 
 
@@ -100,10 +105,8 @@ def _range(start: int, end: int, rate: float) -> Any:
     return TimeRange(RationalTime(start, rate), RationalTime(end - start, rate))
 
 
-def _url(result: Segmentation, as_path: bool = False) -> str:
-    if not result.video:
-        return one_line(result.source)
-    return one_line(str(result.video.absolute())) if as_path else result.video.absolute().as_uri()
+def _url(result: Segmentation) -> str:
+    return quote(os.fsencode(result.video.as_posix() if result.video else one_line(result.source)))
 
 
 def read_otio_marks(text: str, ruler: Ruler | None) -> list[Mark]:
@@ -130,13 +133,13 @@ def read_otio_marks(text: str, ruler: Ruler | None) -> list[Mark]:
 
 
 def read_edl_marks(text: str, ruler: Ruler | None) -> list[Mark]:
-    """The source times of the video events. The adapter's errors would name no line."""
+    """The source times of the video events. A locator's title outranks the clip's name."""
     events: list[dict[str, Any]] = []
     drop = is_video = False
     for number, line in numbered_lines(text):
         if line.strip().upper().startswith("FCM"):
             drop = "NON" not in line.upper()
-        elif (name := _CLIP_NAME.match(line)) and is_video:
+        elif (name := _TITLE.match(line)) and is_video:
             events[-1]["title"] = name[1].strip() or None
         elif re.match(r"\s*\d", line):
             with at_line(number) as where:

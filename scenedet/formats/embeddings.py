@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.files import PathLike, replacing
+from scenedet.files import PathLike
 from scenedet.timeline import Segmentation
 
 
@@ -40,7 +40,7 @@ class Embeddings:
         return cls(result.embedding_model, result.source, vectors, starts, ends, result.titles)
 
     def save(self, path: Path) -> None:
-        with replacing(path) as scratch, scratch.open("wb") as file:
+        with path.open("wb") as file:
             np.savez(file, **vars(self))
 
 

@@ -1,5 +1,7 @@
 """Write PySceneDetect's scene list, whose frames count from 1 and include the last."""
 
+from math import floor
+
 from scenedet.formats.spreadsheet import csv_text
 from scenedet.formats.times import clock_time
 from scenedet.timeline import Segment, Segmentation
@@ -26,7 +28,9 @@ def _times(segment: Segment) -> list[object]:
     frames: tuple[int | None, ...] = (None, None, None)
     if segment.start_frame is not None and segment.end_frame is not None:
         frames = segment.start_frame + 1, segment.end_frame, segment.end_frame - segment.start_frame
-    times = segment.start, segment.end, segment.duration
+    # A time that is rounded up lies after its frame's start, and `ffmpeg -ss` would skip the frame.
+    start, end = (floor(1000 * seconds + 1e-3) / 1000 for seconds in (segment.start, segment.end))
+    times = start, end, segment.duration
     return [
         cell
         for frame, seconds in zip(frames, times, strict=True)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect, insort
+from dataclasses import replace
 from math import floor
 
 from scenedet.errors import ScenedetError
@@ -37,11 +38,24 @@ def dumps(result: Segmentation) -> str:
                 insort(kept, index)
                 room -= size
         if len(kept) >= _LEAST_CHAPTERS:
-            return "".join(lines[index] for index in kept)
+            _check_dropped(result, kept)
+            left = replace(result, segments=tuple(result.segments[index] for index in kept))
+            return "".join(map(_line, (starts[index] for index in kept), left.titles))
     raise ScenedetError(
         f"YouTube takes {_LEAST_CHAPTERS} or more chapters of {_LEAST_SECONDS} s or more, and "
         f"{result.source} gives {len(kept)}"
     )
+
+
+def _check_dropped(result: Segmentation, kept: list[int]) -> None:
+    """What a person titled is theirs to merge."""
+    for index in sorted({*range(len(result.segments))} - {*kept}):
+        if (title := result.segments[index].title) and result.is_human_made:
+            raise ScenedetError(
+                f"YouTube takes chapters of {_LEAST_SECONDS} s or more, in {_DESCRIPTION_BYTES:,} "
+                f"bytes, which leaves no room for '{one_line(title)[:40]}' in {result.source}: "
+                "merge or lengthen it, or the one before"
+            )
 
 
 def _line(start: int, title: str) -> str:

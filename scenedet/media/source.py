@@ -1,5 +1,6 @@
 """Where a video's bytes come from: a path, or a seekable file object."""
 
+import hashlib
 import io
 import os
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from scenedet.files import PathLike
 
 Source = Path | BinaryIO
 
+_PROBES, _PROBE_BYTES = 16, 1 << 14
 _turns: WeakKeyDictionary[BinaryIO, Lock] = WeakKeyDictionary()
 
 
@@ -59,6 +61,17 @@ def open_bytes(source: Source) -> Iterator[BinaryIO]:
     except OSError as error:
         reason = error.strerror or error
         raise ScenedetError(f"cannot read {source_label(source)}: {reason}") from error
+
+
+def content_checksum(source: Source) -> str:
+    """Of the size and of samples of the content, since hashing hours of video is too slow."""
+    with open_bytes(source) as file:
+        size = file.seek(0, os.SEEK_END)
+        content = hashlib.sha256(str(size).encode())
+        for probe in range(_PROBES):
+            file.seek(size * probe // _PROBES)
+            content.update(file.read(_PROBE_BYTES))
+    return content.hexdigest()[:32]
 
 
 class _Cursor(io.RawIOBase):

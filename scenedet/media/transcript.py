@@ -1,6 +1,5 @@
 """Read timed words from a file in any of the forms in `media.captions`."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,18 +7,30 @@ from pathlib import Path
 
 from scenedet import bounds
 from scenedet.errors import ScenedetError
-from scenedet.files import read_text
-from scenedet.media.captions import red_hen, scc, styled, subrip, whisper_json
+from scenedet.files import names_starting, read_text
+from scenedet.media.captions import json_forms, red_hen, scc, styled, subrip, ttml
 from scenedet.media.captions.caption import Caption, CaptionError
 from scenedet.media.captions.roll_up import each_line_once
 from scenedet.transcript import Cue, Transcript
 
-_OWN_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa", ".scc", ".sbv", ".ttml", ".dfxp", ".smi", ".txt3")
+_OWN_SUFFIXES = (
+    ".srt",
+    ".vtt",
+    ".ass",
+    ".ssa",
+    ".scc",
+    ".sbv",
+    ".ttml",
+    ".dfxp",
+    ".smi",
+    ".txt3",
+    ".json3",
+)
 _SHARED_SUFFIXES = (".json", ".txt")  # Results and chapter lists have these too.
 SUFFIXES = _OWN_SUFFIXES + _SHARED_SUFFIXES
 _CHAPTERS = re.compile(r"\W*WEBVTT([^\w\n]+|.*\s+Kind: *)chapters\b", re.IGNORECASE)
 _LANGUAGE = r"\.[a-z]{2,3}\d?([-_]\w+)?(\.(sdh|cc|hi|default))?"
-_READERS = (whisper_json, red_hen, scc, subrip, styled)
+_READERS = (json_forms, red_hen, scc, subrip, styled, ttml)
 
 _LIVE_SHARE = 0.5  # of the cues
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -53,8 +64,12 @@ def read_transcript(path: Path, start_timecode: str | None = None) -> Transcript
     lines = _lines(read_text(path))
     try:
         reader = next((reader for reader in _READERS if reader.recognises(lines)), None)
+        if lines[0].startswith("File Format=MacCaption"):
+            raise CaptionError("MacCaption (MCC) is not read: save it as SCC or SubRip")
         if reader is None and any(map(str.strip, lines)):
-            raise CaptionError("it is not SubRip, WebVTT, ASS, TTML, SCC, Red Hen or Whisper text")
+            raise CaptionError(
+                "it is not SubRip, WebVTT, ASS, TTML, SAMI, SCC, Red Hen or Whisper text"
+            )
         if reader is scc:
             captions = scc.captions(lines, start_timecode)
         else:
@@ -76,8 +91,8 @@ def is_transcript(path: Path) -> bool:
         return suffix == ".vtt"
     if suffix == ".vtt":
         return not _CHAPTERS.match(text[:200])
-    if whisper_json.recognises(lines := _lines(text)):
-        return whisper_json.holds_speech(text)
+    if json_forms.recognises(lines := _lines(text)):
+        return json_forms.holds_speech(text)
     return any(reader.recognises(lines) for reader in _READERS)
 
 
@@ -89,15 +104,11 @@ def video_stem(transcript: Path) -> str:
 def transcript_beside(video: Path) -> Path | None:
     """`film.srt` or `film.en.srt` for `film.mp4`. A scenedet result in `film.json` is not one."""
     own_name = re.compile(f"{re.escape(video.stem)}({_LANGUAGE})?", re.IGNORECASE)
-    try:
-        names = os.listdir(video.parent)  # noqa: PTH208  (an archive's folder is listed for each file)
-    except OSError:
-        return None
-    alike = (video.with_name(name) for name in names if own_name.match(name))
+    alike = map(video.with_name, names_starting(video.parent, video.stem))
     found = [p for p in alike if own_name.fullmatch(p.stem) and p.is_file() and is_transcript(p)]
 
     def rank(path: Path) -> tuple[bool, bool, int, int, str]:
-        """No language comes first, then English, which the shipped story model reads."""
+        """No language comes first, then English."""
         language = path.stem[len(video.stem) :].lower()
         form = SUFFIXES.index(path.suffix.lower())
         return bool(language), not language.startswith(".en"), len(language), form, path.name

@@ -11,7 +11,7 @@ from scenedet.features.recording import Recording
 from scenedet.features.sound import whisper
 from scenedet.features.text.embeddings import encoder_identity
 from scenedet.files import PathLike, read_bytes
-from scenedet.media.source import as_source
+from scenedet.media.source import as_source, content_checksum
 from scenedet.media.video import Progress
 from scenedet.models.base import Model
 from scenedet.models.store import SHIPPED
@@ -60,16 +60,16 @@ class Detector(ABC):
         )
         with needing_packages("this model"):
             result = self._detect(recording)
-        made_by = {"version": __version__, **(result.made_by or {}), "checksum": result.checksum}
+        made_by = {"version": __version__, **(result.made_by or {})}
         if result.transcript:
             made_by.setdefault("words", result.transcript.source)
+        if not recording.is_transcript:
+            made_by["video"] = content_checksum(source)
         return replace(
             result,
             made_by={key: value for key, value in made_by.items() if value},
-            video=source.absolute()
-            if isinstance(source, Path) and not recording.is_transcript
-            else None,
-        )
+            video=source.absolute() if isinstance(source, Path) and "video" in made_by else None,
+        ).with_checksum()
 
     @property
     def networks(self) -> tuple[object, ...]:

@@ -2,19 +2,24 @@
 
 import os
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from os.path import realpath
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.files import PathLike
-from scenedet.formats import output
+from scenedet.features.recording import Recording
+from scenedet.files import PathLike, Replacing
 from scenedet.formats.embeddings import Embeddings
-from scenedet.formats.receipts import ANY, Receipt, fingerprint, key
+from scenedet.formats.ledger import Origin
+from scenedet.formats.text import TEXT_FORMATS
+from scenedet.media.source import content_checksum
 from scenedet.media.transcript import transcript_beside
 from scenedet.media.video import Progress
 from scenedet.media.write.chapter_copy import write_chapter_copy
 from scenedet.pipeline.details import with_details
+from scenedet.pipeline.matching import check_copy
+from scenedet.pipeline.moved_text import with_moved_text
 from scenedet.pipeline.targets import CLIPS, EMBEDDINGS, PAGE, Target, video_fields
 from scenedet.timeline import Segmentation
 
@@ -35,85 +40,90 @@ def export(
     or corrected is not replaced. `progress` follows the writing of clips.
     """
     if video:
+        check_copy(result, Recording(Path(video)))
         result = replace(result, video=Path(video))
-    target = Target(
-        os.fspath(path), video_fields(result.video or Path(Path(result.source).name)), copy
-    )
-    target.check()
-    receipt = Receipt(corrections=result.source if result.is_human_made else None)
-    return deliver(completed(result), target, receipt, (), overwrite, progress)
+    fields = video_fields(result.video or Path(Path(result.source).name))
+    (target := Target(os.fspath(path), fields, copy)).check()
+    origin = Origin(corrections=result.source if result.is_human_made else None)
+    return deliver(completed(result), target, origin, (), overwrite, progress)
 
 
 def completed(result: Segmentation) -> Segmentation:
     """With the text and keyframes that labels lack, and still known as corrected or not."""
-    whole = with_details(result, result.transcript)
     if result.is_human_made:
+        whole = with_details(with_moved_text(result), result.transcript)
         return replace(whole, edited=True) if result.made_by else whole
-    if result.made_by and "checksum" in result.made_by:
-        return replace(whole, made_by=result.made_by | {"checksum": whole.checksum})
-    return whole
+    whole = with_details(result, result.transcript)
+    return whole.with_checksum() if "checksum" in (result.made_by or {}) else whole
 
 
 def check_inputs(paths: list[Path], inputs: Collection[str]) -> None:
+    """`inputs` are real paths."""
     for path in paths:
-        if key(path) in inputs:
+        if realpath(path) in inputs:
             raise ScenedetError(f"cannot write {path}: it is one of the inputs")
 
 
 def deliver(
     result: Segmentation,
     target: Target,
-    receipt: Receipt,
+    origin: Origin,
     inputs: Collection[str],
     overwrite: bool,
     progress: Progress | None = None,
 ) -> list[Path]:
-    """Write one output. `receipt` says what the result was made from; the files are added to it."""
+    """Write one output, and list its files."""
     paths = target.paths(result)
     check_inputs(paths, inputs)
     if result.video:
         words = transcript_beside(result.video) if overwrite else None
-        check_inputs([target.path, *paths], [key(path) for path in (result.video, words) if path])
-    if dumps := output.TEXT_FORMATS.get(target.suffix):
-        output.write_with_receipt(target.path, dumps(result), receipt, overwrite)
-        return paths
-    if (target.is_per_segment or target.is_copy) and not result.video:
+        check_inputs([target.path, *paths], [realpath(p) for p in (result.video, words) if p])
+    elif target.is_per_segment or target.is_copy:
         raise ScenedetError(f"cannot write {target.path} without the video of {result.source}")
-    old = Receipt.of(target.path)
-    for path in paths:
-        if not overwrite and output.is_protected(path, old, receipt.corrections):
-            raise output.refusal(path)
-    ours = {name: prints for name, prints in old.files.items() if old.vouches_for(Path(name))}
-    # Claimed beforehand, what a killed run leaves is known to be ours. A person's file that is
-    # to be overwritten stays theirs until that has happened.
-    claim = {key(p): [ANY] for p in paths if not output.is_protected(p, old, old.corrections)}
-    Receipt(ours | claim, receipt.corrections or old.corrections).save(target.path)
-    _write_media(result, target, paths, progress)
-    written = {key(path): [fingerprint(path)] for path in paths}
-    for name in ours.keys() - written.keys():  # from a run with more segments
-        if name not in inputs and (overwrite or old.corrections in (None, receipt.corrections)):
-            with suppress(OSError):
-                Path(name).unlink()
-    replace(receipt, files=written).save(target.path)
+    video = result.video_checksum or (content_checksum(result.video) if result.video else None)
+    output = target.output(replace(origin, video=video), overwrite)
+    if dumps := TEXT_FORMATS.get(target.suffix):
+        output.write_text(dumps(seen_from(target.path.parent, result)))
+        return paths
+    if target.is_per_segment or target.is_copy:  # The others are quick to make, and to compare.
+        output.check(paths)
+    _write_media(result, target, paths, partial(output.replacing, count=len(paths)), progress)
+    output.remove_all_but([*paths, *map(Path, inputs)])
     return paths
 
 
+def seen_from(folder: Path, result: Segmentation) -> Segmentation:
+    """A timeline names its video by the way there, so that it tells nobody the user's folders."""
+    if not result.video:
+        return result
+    try:
+        return replace(result, video=Path(os.path.relpath(result.video, folder)))
+    except ValueError:  # It is on another drive.
+        return replace(result, video=Path(result.video.name))
+
+
 def _write_media(
-    result: Segmentation, target: Target, paths: list[Path], progress: Progress | None
+    result: Segmentation,
+    target: Target,
+    paths: list[Path],
+    replacing: Replacing,
+    progress: Progress | None,
 ) -> None:
     if target.suffix == PAGE:
         from scenedet.report.review import write_review
 
-        write_review(result, target.path, result.video, result.transcript)
+        write_review(result, target.path, result.video, result.transcript, replacing)
     elif target.suffix == EMBEDDINGS:
-        Embeddings.of(result).save(target.path)
+        embeddings = Embeddings.of(result)
+        with replacing(target.path) as scratch:
+            embeddings.save(scratch)
     elif result.video and target.is_copy:
-        write_chapter_copy(result, result.video, target.path)
+        write_chapter_copy(result, result.video, target.path, replacing)
     elif result.video and target.suffix in CLIPS:
         from scenedet.media.write.clips import write_clips
 
-        write_clips(result, result.video, paths, progress=progress)
+        write_clips(result, result.video, paths, progress=progress, replacing=replacing)
     elif result.video:
         from scenedet.report.thumbnails import write_thumbnails
 
-        write_thumbnails(result, result.video, paths)
+        write_thumbnails(result, result.video, paths, replacing)

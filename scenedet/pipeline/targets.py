@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.formats.output import TEXT_FORMATS
+from scenedet.formats.ledger import Origin
+from scenedet.formats.output import Output
+from scenedet.formats.text import TEXT_FORMATS
 from scenedet.media.write.chapter_copy import FORMATS as COPIES
 from scenedet.timeline import Segmentation
 
@@ -67,6 +69,9 @@ class Target:
     def path(self) -> Path:
         """The file, or for a file a segment, what their names have in common."""
         return self._filled(self.pattern)
+
+    def output(self, origin: Origin | None = None, overwrite: bool = False) -> Output:
+        return Output(self.path, origin or Origin(), overwrite, self.is_per_segment)
 
     def paths(self, result: Segmentation) -> list[Path]:
         if not self.is_per_segment:

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from scenedet import bounds
-from scenedet.files import write_text
+from scenedet.files import Replacing, replacing
 from scenedet.formats import json_file
 from scenedet.media.decode.container import has_picture, open_media
 from scenedet.media.decode.frame_index import frame_index
@@ -31,7 +31,11 @@ _SCRIPTS = """
 
 
 def write_review(
-    result: Segmentation, path: Path, video: Path | None, transcript: Transcript | None = None
+    result: Segmentation,
+    path: Path,
+    video: Path | None,
+    transcript: Transcript | None = None,
+    replacing: Replacing = replacing,
 ) -> None:
     """The page holds everything but the video, which it finds by its path from the page."""
     bounds.check_seconds(max(result.duration, result.segments[-1].end), result.source)
@@ -73,7 +77,8 @@ def write_review(
         data=_as_json(data),
         pictures=pictures,
     )
-    write_text(path, page)
+    with replacing(path) as scratch:
+        scratch.write_bytes(page.encode())
 
 
 def _video_facts(video: Path, page: Path) -> dict[str, Any]:

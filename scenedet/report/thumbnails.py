@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from scenedet.errors import ScenedetError
-from scenedet.files import replacing
+from scenedet.files import Replacing, replacing
 from scenedet.media.source import Source
 from scenedet.media.stills import stills
 from scenedet.timeline import Segment, Segmentation
@@ -17,7 +17,9 @@ from scenedet.timeline import Segment, Segmentation
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 
 
-def write_thumbnails(result: Segmentation, video: Source, paths: Sequence[Path]) -> None:
+def write_thumbnails(
+    result: Segmentation, video: Source, paths: Sequence[Path], replacing: Replacing = replacing
+) -> None:
     """Write each segment's keyframe at full size, in the format of its path's extension."""
     for path in paths:
         if path.suffix.lower() not in SUFFIXES:

@@ -15,7 +15,8 @@ from scenedet.data.labelled import Labelled
 from scenedet.features.cache import digest
 from scenedet.features.video import Needs
 from scenedet.files import write_text
-from scenedet.formats import output
+from scenedet.formats import json_file
+from scenedet.formats.output import Output
 from scenedet.models.base import Model
 from scenedet.models.kinds import class_of, kind_of
 from scenedet.report.table import aligned
@@ -70,8 +71,7 @@ class Results:
         made_by = {"version": __version__, "model": kind_of(segmenter)}
         prediction = replace(segmenter.segment(video.features), made_by=made_by)
         path = self._folder / "predictions" / f"{video.name}.json"
-        output.check_target(path)
-        output.write(prediction, path)
+        Output(path).write_text(json_file.dumps(prediction))
         self.add(video, prediction, segmenter)
 
     def add(self, video: Labelled, prediction: Segmentation, model: Model | None = None) -> None:

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scenedet.errors import ScenedetError
-from scenedet.formats import json_file
 from scenedet.formats.labels.beside import labels_beside
-from scenedet.formats.receipts import is_untouched_result
+from scenedet.formats.output import is_detected
 from scenedet.media.transcript import SUFFIXES, video_stem
 from scenedet.pipeline.folders import programmes_in, videos_in
 from scenedet.tasks import Task
@@ -36,7 +35,7 @@ def labelled_files(
     found, unlabelled, detected = [], [], []
     for source in programmes_in(root) if task.is_spoken else videos_in(root):
         labels = _labels(source, task.name)
-        if labels and (uncorrected or not _is_uncorrected(labels)):
+        if labels and (uncorrected or not is_detected(labels)):
             found.append(LabelledFile(source, labels))
         elif is_marked and is_marked(source):
             found.append(LabelledFile(source, None))
@@ -62,12 +61,6 @@ def _labels(source: Path, task: str) -> Path | None:
     if labels is None and _stem(source) != source.stem:  # news.csv goes with news.en.srt too
         labels = labels_beside(source.with_name(f"{_stem(source)}.srt"), task)
     return labels
-
-
-def _is_uncorrected(labels: Path) -> bool:
-    if labels.suffix.lower() == ".json":
-        return not json_file.read(labels).is_human_made
-    return is_untouched_result(labels)
 
 
 def _stem(source: Path) -> str:

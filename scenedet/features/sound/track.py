@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features import cache
-from scenedet.features.sound.levels import band_levels
+from scenedet.features.sound.levels import STEPS_PER_SECOND, band_levels
 from scenedet.media.audio import SAMPLE_RATE, sound_blocks
 from scenedet.media.source import Source
 
@@ -38,6 +38,10 @@ class SoundTrack:
                 if not self._has(measure):  # Another process may have been at it.
                     deque(self.blocks(), maxlen=0)
         return self._known[measure]
+
+    @property
+    def seconds(self) -> float:
+        return len(self.measured(band_levels)) / STEPS_PER_SECOND
 
     def blocks(self) -> Iterator[NDArray[np.float32]]:
         """One pass: mono samples from second 0 on."""

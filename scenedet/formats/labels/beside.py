@@ -1,14 +1,13 @@
 """Find a video's labels by its name."""
 
-import os
 import re
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.files import read_text
+from scenedet.files import names_starting, read_text
 from scenedet.formats import json_file, webvtt
 from scenedet.formats.labels.reading import SUFFIXES
-from scenedet.formats.receipts import Receipt, is_untouched_result
+from scenedet.formats.output import Output, is_detected, was_written_here
 from scenedet.media.chapters import embedded_chapters
 from scenedet.media.transcript import is_transcript
 from scenedet.tasks import TRAINABLE
@@ -28,8 +27,7 @@ def labels_beside(video: Path, task: str | None = None) -> Path | None:
     others = TRAINABLE.keys() - {task} if task else set()
     human: list[Path] = []
     detected: list[Path] = []
-    names = os.listdir(video.parent) if video.parent.is_dir() else []  # noqa: PTH208  (faster)
-    for path in (video.parent / found for found in sorted(filter(name.match, names))):
+    for path in map(video.with_name, names_starting(video.parent, video.stem)):
         match = name.fullmatch(path.stem)
         if not match or path.suffix.lower() not in SUFFIXES or not path.is_file():
             continue
@@ -58,14 +56,14 @@ def holds_labels(path: Path) -> bool:
 
 
 def _was_a_result(path: Path) -> bool:
-    receipt = Receipt.of(path)
-    return path.suffix.lower() == ".json" or bool(receipt.files and not receipt.vouches_for(path))
+    """Whether a person corrected it in place. What is exported from corrections is a mere copy."""
+    return path.suffix.lower() == ".json" or (was_written_here(path) and not Output(path).written())
 
 
 def _about(path: Path) -> tuple[str | None, bool]:
     """Its task, if it says, and whether it is a person's work."""
     if path.suffix.lower() != ".json":
-        return None, not is_untouched_result(path)
+        return None, not is_detected(path)
     try:
         labels = json_file.read(path)
     except ScenedetError:  # Whoever reads it will say what is wrong.

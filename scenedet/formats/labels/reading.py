@@ -14,7 +14,7 @@ from scenedet.formats import edit_list, ffmetadata, json_file, webvtt
 from scenedet.formats.labels import columns, time_list
 from scenedet.formats.labels.rows import LabelError, Mark, at_line, numbered_lines
 from scenedet.formats.labels.tiling import check_fit, tiled
-from scenedet.formats.receipts import is_untouched_result
+from scenedet.formats.output import is_detected
 from scenedet.formats.ruler import Ruler
 from scenedet.media.chapters import embedded_chapters
 from scenedet.timeline import Segment, Segmentation, Shot
@@ -30,12 +30,14 @@ def read_labels(
     *,
     task: str | None = None,
     edge_seconds: NDArray | None = None,
+    keep_gaps: bool = False,
 ) -> Segmentation:
     """Read our JSON, a table, a chapter file, an edit list, or the chapters inside a video.
 
     `video` is any result for the video that is labelled. With it the labels get its frames and
     shots, may be timecodes, and are refused if they do not fit. `edge_seconds`, each frame's start,
     makes the frames exact inside shots of variable rate. `task` is for formats that do not say.
+    With `keep_gaps`, what lies between the labelled ranges belongs to no segment.
     """
     path = Path(path)
     ruler = Ruler.of(video, edge_seconds) if video else None
@@ -52,19 +54,19 @@ def read_labels(
         for mark in marks:
             check_fit(mark, duration, video.source if video else "")
             bounds.check_seconds(max(mark.start, mark.end or 0), f"{path}, {mark.where}")
-        if not (segments := tiled(marks, task, duration, ruler)):
+        if not (segments := tiled(marks, task, duration, ruler, keep_gaps)):
             raise LabelError(marks[0].where, "the segment has no length")
     except LabelError as error:
         raise ScenedetError(f"{path}, {error}") from error
     whole = video or Segmentation(task, path.stem, segments[-1].end, None, ())
-    is_detected = is_untouched_result(path)
+    is_result = is_detected(path)
     return replace(
         whole,
         task=task,
         segments=segments,
         shots=_unscored(whole.shots),
-        edited=None if is_detected else True,
-        made_by={"version": __version__} if is_detected else None,
+        edited=None if is_result else True,
+        made_by={"version": __version__} if is_result else None,
     )
 
 

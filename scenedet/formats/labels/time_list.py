@@ -11,6 +11,7 @@ _BETWEEN = r"(?:[\s,;|\"()\[\]\-\u2013\u2014>]|to\s)"
 _AROUND_TITLE = ' \t,;|"-\u2013\u2014:'
 _BULLET = re.compile(r"^(?:[\s\"(\[*\u2022,;|]|-\s|#(?=\d))+")
 _CLOCK = rf"(?<![\d:])(?:{TIMECODE}|{CLOCK}(?:,\d{{3}}(?![\d:.]))?)(?![\w]|[:.]\d)"
+_LIKELY_SECONDS = 4  # the least mean length at which untitled times are taken for seconds
 _Lines = list[tuple[int, str]]
 
 
@@ -44,6 +45,7 @@ def _in_seconds(lines: _Lines, ruler: Ruler | None) -> list[Mark]:
         if not re.match(number, line):
             raise LabelError(f"line {line_number}", f"'{line[:40]}' does not start with a time")
     marks = _timed(lines, number, ruler)
+    _check_not_minutes(lines, marks, ruler)
     if marks[0].end is None:  # Nothing else would show that a number here is no time.
         if marks[0].start and marks[0].title and marks[1:] and not any(m.title for m in marks[1:]):
             raise LabelError(marks[0].where, "a time, or a heading? Put # before a heading")
@@ -51,6 +53,19 @@ def _in_seconds(lines: _Lines, ruler: Ruler | None) -> list[Mark]:
             if after.start < before.start:
                 raise LabelError(after.where, f"it starts before {before.where}")
     return marks
+
+
+def _check_not_minutes(lines: _Lines, marks: list[Mark], ruler: Ruler | None) -> None:
+    """`1.20 Forest` is a minute and twenty to some. It is refused where that reading fits too."""
+    if not all(re.match(r"(?:\d+[.,][0-5]\d|0)(?![\d.,:]| ?s\b)", line) for _, line in lines):
+        return
+    whole, part = divmod(last := marks[-1].start, 1)
+    fits = ruler is None or 60 * whole + 100 * part <= ruler.seconds[-1]
+    is_crowded = last < _LIKELY_SECONDS * (len(marks) - 1) or any(mark.title for mark in marks)
+    if last and fits and is_crowded:
+        as_clock = f"{whole:.0f}:{100 * part:02.0f}"
+        problem = f"{last:.2f} may be seconds or minutes: write {last:.2f}s or {as_clock}"
+        raise LabelError(marks[-1].where, problem)
 
 
 def _timed(lines: _Lines, time: str, ruler: Ruler | None) -> list[Mark]:

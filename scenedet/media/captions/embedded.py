@@ -10,7 +10,7 @@ from av.subtitles.subtitle import AssSubtitle
 
 from scenedet.media.captions import line21
 from scenedet.media.captions.caption import Caption
-from scenedet.media.captions.in_frames import pairs_in_frames, unpacked
+from scenedet.media.captions.in_frames import DIGITAL, pairs_in_frames, unpacked
 from scenedet.media.decode.container import Source, has_picture, open_media, packets
 from scenedet.media.decode.streams import sound_stream, start_seconds
 
@@ -21,14 +21,25 @@ _PAIR_SECONDS = 1001 / 30000
 
 
 def embedded_captions(source: Source) -> tuple[str, list[Caption]]:
-    """Where they were found, and the captions, of which there may be none."""
+    """Where they were found, and the captions. With none, what the file has that is not read."""
     with open_media(source) as container:
         tracks = _tracks(container)
         if tracks:
             track = _chosen(tracks, container)
             number = container.streams.subtitles.index(track) + 1
             return f"subtitle track {number}", tracks[track]
-    return "CEA-608 captions", line21.decode(pairs_in_frames(source)) if has_picture(source) else []
+        unread = {_unread_form(track) for track in container.streams.subtitles}
+    pairs = pairs_in_frames(source) if has_picture(source) else []
+    if captions := line21.decode(pair for pair in pairs if pair.field != DIGITAL):
+        return "CEA-608 captions", captions
+    unread.update("CEA-708 captions" for pair in pairs if pair.field == DIGITAL)
+    return " and ".join(sorted(filter(None, unread))), []
+
+
+def _unread_form(track: SubtitleStream) -> str | None:
+    if track.codec_context is None:  # FFmpeg is built without its one decoder for teletext.
+        return "teletext"
+    return None if track.codec_context.codec.text_sub else "subtitles that are pictures"
 
 
 def _tracks(container: InputContainer) -> dict[SubtitleStream, list[Caption]]:
@@ -55,7 +66,7 @@ def _captions(track: SubtitleStream, held: list[av.Packet], origin: float) -> li
     timed = [((packet.pts or 0) * tick - origin, packet) for packet in held]
     if track.codec_context.name == "cc_dec":  # QuickTime's closed-caption track
         pairs = (unpacked(bytes(packet), start, _PAIR_SECONDS) for start, packet in timed)
-        return line21.decode(pair for some in pairs for pair in some)
+        return line21.decode(pair for some in pairs for pair in some if pair.field != DIGITAL)
     captions = []
     for start, packet in timed:
         with suppress(av.FFmpegError):

@@ -24,6 +24,7 @@ _CARRIAGE = {"mpeg2video": _IN_USER_DATA, "h264": _IN_SEI, "hevc": _IN_SEI}
 _PICTURE_HEADER, _B_PICTURE = re.compile(rb"\x00\x00\x01\x00.(.)", re.DOTALL), 3
 _GUESSED_STAMPS = ("avi", "mpeg")
 _NO_PICTURES = {"skip_idct": "all", "skip_loop_filter": "all"}
+DIGITAL = 2
 _PADDING = (b"\x80\x80", b"\x00\x00")
 
 
@@ -34,11 +35,14 @@ def pairs_in_frames(source: Source) -> list[Pair]:
 
 
 def unpacked(triples: bytes, seconds: float, step_seconds: float = 0.0) -> Iterator[Pair]:
-    """Each three bytes are a header and a pair, which may be padding or belong to CEA-708."""
+    """Each three bytes are a header and a pair, which may be padding. Of CEA-708, only the
+    start of a packet with some content is given, as the field `DIGITAL`."""
     for at in range(0, len(triples) - 2, 3):
         header, pair = triples[at], triples[at + 1 : at + 3]
         if header & 0b110 == 0b100 and pair not in _PADDING:
             yield Pair(seconds + at // 3 * step_seconds, header & 1, *pair)
+        elif header & 0b111 == 0b111 and pair[1]:
+            yield Pair(seconds, DIGITAL, *pair)
 
 
 def _from_packets(source: Source) -> list[Pair] | None:
@@ -63,7 +67,7 @@ def _from_packets(source: Source) -> list[Pair] | None:
                     found += unpacked(triples[: 3 * (match[1][0] & 0x1F)], seconds)
             if found and not is_ordered:
                 return None
-    if has_older_carriage and not found:
+    if has_older_carriage and all(pair.field == DIGITAL for pair in found):
         return None
     return found if is_mpeg2 else sorted(found, key=lambda pair: pair.seconds)
 

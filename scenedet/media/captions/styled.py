@@ -1,15 +1,16 @@
-"""ASS, SAMI and TTML, which pysubs2 reads."""
+"""ASS and SAMI, which pysubs2 reads."""
 
 import re
 import warnings
 from itertools import repeat
-from xml.etree.ElementTree import ParseError
 
 from scenedet.media.captions.caption import Caption, CaptionError, without_markup
 
-_SIGNS = {"[script info]": "ass", "[events]": "ass", "<sami": "sami", "w3.org/ns/ttml": "ttml"}
-_EVENT = re.compile(r"^\s*(?:Dialogue|Comment):|<(?:\w+:)?p\s[^<>]*begin=|<SYNC\b", re.IGNORECASE)
-_ERRORS = (ParseError, ValueError, LookupError, ArithmeticError, NotImplementedError)
+_SIGNS = {"[script info]": "ass", "[events]": "ass", "<sami": "sami"}
+_EVENT = re.compile(r"^\s*(?:Dialogue|Comment):|<SYNC\b", re.IGNORECASE)
+_SAMI_SYNC = re.compile(r"<SYNC\b.*?(?=<SYNC\b|</BODY|\Z)", re.IGNORECASE | re.DOTALL)
+_SAMI_CLASS = re.compile(r"<P\s[^<>]*?Class\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
+_ERRORS = (ValueError, LookupError, ArithmeticError, NotImplementedError)
 
 
 def recognises(lines: list[str]) -> bool:
@@ -19,7 +20,8 @@ def recognises(lines: list[str]) -> bool:
 def captions(lines: list[str]) -> list[Caption]:
     import pysubs2
 
-    form = _format(lines)
+    if (form := _format(lines)) == "sami":
+        lines = _in_one_language("\n".join(lines)).split("\n")
     try:
         with warnings.catch_warnings(action="ignore"):  # about margins and colours
             events = pysubs2.SSAFile.from_string("\n".join(lines), form)
@@ -37,6 +39,24 @@ def captions(lines: list[str]) -> list[Caption]:
         )
         if event.is_text
     ]
+
+
+def _in_one_language(sami: str) -> str:
+    """Each language is a class of paragraphs. The first stays, and the lines keep their numbers."""
+    classes = [name.lower() for name in _SAMI_CLASS.findall(sami)]
+
+    def kept(sync: re.Match[str]) -> str:
+        head, *paragraphs = re.split(r"(?i)(?=<P\b)", sync[0])
+        own = [p for p in paragraphs if _is_of(p, classes[0])]
+        text = head + "".join(own) if own or not paragraphs else ""
+        return text + "\n" * (sync[0].count("\n") - text.count("\n"))
+
+    return _SAMI_SYNC.sub(kept, sami) if len({*classes}) > 1 else sami
+
+
+def _is_of(paragraph: str, language: str) -> bool:
+    named = _SAMI_CLASS.match(paragraph)
+    return not named or named[1].lower() == language
 
 
 def _format(lines: list[str]) -> str | None:

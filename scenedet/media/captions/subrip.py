@@ -33,7 +33,8 @@ def captions(lines: list[str]) -> list[Caption]:
     rows, rate = list(found), _frame_rate([time for pair in found.values() for time in pair])
     webvtt = _is_webvtt(lines)
     numbered = "".join(_filled(lines[: rows[0]])[-1:]).strip().isdecimal()
-    result = []
+    result: list[Caption] = []
+    lit = seen = -1  # where the underlined word starts: in this cue, and furthest in this line
     for row, stop in zip(rows, [*rows[1:], cut_off], strict=True):
         body = lines[row + 1 : stop]
         if webvtt:  # Notes and the next cue's name follow an empty line.
@@ -41,7 +42,16 @@ def captions(lines: list[str]) -> list[Caption]:
         elif numbered and stop and (body := _filled(body)):
             body = body[:-1] if body[-1].strip().isdecimal() else body
         start, end = (_seconds(time, rate) for time in found[row])
-        result.append(Caption(start, end, without_markup("\n".join(body)), row + 1))
+        caption = Caption(start, end, without_markup(marked := "\n".join(body)), row + 1)
+        lit, lit_before = marked.find("<u>"), lit
+        is_same = result and result[-1].text.strip() == caption.text.strip()
+        # Whisper shows a line again to underline each of its words, and plain in the gaps.
+        if is_same and start - result[-1].end < 0.01 and lit != lit_before and not 0 <= lit < seen:
+            result[-1] = result[-1]._replace(end=end)
+        else:
+            result.append(caption)
+            seen = -1
+        seen = max(seen, lit)
     return result
 
 

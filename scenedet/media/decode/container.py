@@ -19,7 +19,7 @@ from scenedet.media.decode.jumps import closed_up
 from scenedet.media.decode.streams import may_jump as may_jump
 from scenedet.media.decode.streams import moving_pictures, picture_stream, sound_stream
 from scenedet.media.decode.streams import start_seconds as start_seconds
-from scenedet.media.decode.structure import is_whole
+from scenedet.media.decode.structure import has_avi_index
 from scenedet.media.source import Source as Source
 from scenedet.media.source import open_bytes, source_label
 from scenedet.media.source import source_name as source_name
@@ -130,7 +130,7 @@ def _opened(file: str | BinaryIO, options: dict[str, str], protocol: str) -> Inp
 
 def _avi_options(file: BinaryIO) -> dict[str, str]:
     """Read a whole AVI by its index. Counting chunks, all after a damaged one would be early."""
-    is_indexed = file.read(12)[8:] == b"AVI " and is_whole(file)
+    is_indexed = has_avi_index(file)
     file.seek(0)
     return {"fflags": "+sortdts"} if is_indexed else {}
 

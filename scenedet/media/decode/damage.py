@@ -15,7 +15,12 @@ from numpy.typing import NDArray
 from scenedet import bounds
 from scenedet.media.decode.container import open_video, stored_packets
 from scenedet.media.decode.streams import may_jump, start_seconds
-from scenedet.media.decode.structure import ends_mid_packet, is_whole
+from scenedet.media.decode.structure import (
+    ends_mid_packet,
+    first_broken_chunk,
+    has_avi_index,
+    is_whole,
+)
 from scenedet.media.source import Source, open_bytes
 from scenedet.timeline import Span
 
@@ -74,6 +79,8 @@ def lost_unnoticed(
         has_constant_rate = len(gaps) < 0.05 * len(steps)
         are_losses = has_constant_rate and (is_damaged or name in (*_BROADCAST_FORMATS, "mxf"))
         times: list[Times] = [*map(tuple, gaps)] if are_losses else []
+        if name == "avi" and not has_avi_index(file) and (broken := first_broken_chunk(file)):
+            times += _after_lost_chunks(source, broken, end)
         may_have_holes = len(gaps) > 0 and name in ("matroska", "flv")
 
         is_fragmented = name == "mov" and not stream.frames
@@ -103,6 +110,16 @@ def lost_unnoticed(
     elif may_have_rest and rest > _LOST_REST_SECONDS:
         times.append((end, min(end + rest, bounds.MOST_SECONDS)))
     return times
+
+
+def _after_lost_chunks(source: Source, position: int, end: float) -> Iterator[Times]:
+    """Without an index, an AVI's clock counts chunks. So after a loss, every time is uncertain."""
+    with open_video(source) as (container, stream):
+        held = (packet for packet in stored_packets(container, [stream]) if packet.size)
+        stamps = [((packet.pos or 0) < position, packet.dts or 0) for packet in held]
+        if stamps and not stamps[-1][0]:
+            last_sure = max((stamp for is_before, stamp in stamps if is_before), default=0)
+            yield min(last_sure * float(stream.time_base or 0), end), end
 
 
 def _stated_end(container: av.container.InputContainer, stream: VideoStream) -> float:

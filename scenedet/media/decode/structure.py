@@ -1,6 +1,7 @@
 """Whether a file is as long as its own structure says, which FFmpeg does not tell."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import BinaryIO, Literal
 
@@ -31,6 +32,27 @@ def ends_mid_packet(file: BinaryIO) -> bool:
     """For a transport stream, whose packets open with a sync byte and may have a trailer."""
     size = file.seek(0, os.SEEK_END)
     return all(_bytes(file, size - length, 1) != b"G" for length in (188, 204))
+
+
+def first_broken_chunk(file: BinaryIO) -> int | None:
+    """Where the chain of an AVI's chunks breaks off before the file's end."""
+    size, at, broken = file.seek(0, os.SEEK_END), 0, None
+    while broken is None and at + 8 <= size:
+        name = _bytes(file, at, 4)
+        if not re.fullmatch(rb"[\w ]{4}", name):
+            broken = at
+        at += 12 if name in (b"RIFF", b"LIST") else _riff_chunk(file, at)
+    return broken
+
+
+def has_avi_index(file: BinaryIO) -> bool:
+    """Whether the file is whole, with an index after the list that holds its chunks."""
+    if _bytes(file, 8, 4) != b"AVI " or not is_whole(file):
+        return False
+    at, size = 12, file.seek(0, os.SEEK_END)
+    while at < size and (name := _bytes(file, at, 4)) not in (b"idx1", b"RIFF", bytes(4)):
+        at += _riff_chunk(file, at)
+    return at < size and any(name)
 
 
 def _tiled(file: BinaryIO, size: int, length_at: Callable[[BinaryIO, int], int]) -> bool:

@@ -9,7 +9,7 @@ from av.container import OutputContainer
 from av.stream import Stream
 
 from scenedet.errors import ScenedetError
-from scenedet.files import replacing
+from scenedet.files import Replacing
 from scenedet.media.decode.container import open_media, packets, start_seconds
 from scenedet.timeline import Segmentation
 
@@ -23,7 +23,9 @@ FORMATS = {
 _TICK = Fraction(1, 1000)
 
 
-def write_chapter_copy(result: Segmentation, source: Path, path: Path) -> None:
+def write_chapter_copy(
+    result: Segmentation, source: Path, path: Path, replacing: Replacing
+) -> None:
     """The segments take the place of any chapters that the source has."""
     with open_media(source) as original, replacing(path) as scratch:
         origin = start_seconds(original)

@@ -1,6 +1,6 @@
 """A video's sound tracks, read once and handed out to one clip after another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from fractions import Fraction
 from itertools import chain, repeat
@@ -16,18 +16,27 @@ from scenedet.media.decode.container import open_media
 from scenedet.media.decode.streams import moving_pictures, sound_stream
 from scenedet.media.source import Source, source_label
 
-_LAYOUTS = {1: "mono", 6: "5.1", 8: "7.1"}  # AAC's other layouts play in few programs.
+# The smallest that holds so many channels. AAC's other layouts play in few programs.
+_LAYOUTS = {1: "mono", 2: "stereo", 3: "5.1", 4: "5.1", 5: "5.1", 6: "5.1", 7: "7.1", 8: "7.1"}
 _BITS_PER_SAMPLE = 2
 
 
 class SoundTrack:
-    def __init__(self, stream: AudioStream, label: str) -> None:
+    """A whole stream, or one `pair` of the channels of a master."""
+
+    def __init__(self, stream: AudioStream, label: str, pair: int | None) -> None:
         self._language = stream.language
         self._rate = 44100 if stream.sample_rate == 44100 else 48000
-        self._layout = _LAYOUTS.get(stream.channels, "stereo")
+        if pair is None:
+            self._layout = _LAYOUTS.get(stream.channels, "stereo")
+            pieces = placed_sound(stream, label, self._rate, self._layout)
+        else:
+            self._layout = _LAYOUTS[min(stream.channels - 2 * pair, 2)]
+            whole = placed_sound(stream, label, self._rate, stream.layout.name)
+            pieces = (samples[2 * pair : 2 * pair + 2] for samples in whole)
         self._channels = av.AudioLayout(self._layout).nb_channels
         silence = np.zeros((self._channels, self._rate), np.float32)
-        self._pieces = chain(placed_sound(stream, label, self._rate, self._layout), repeat(silence))
+        self._pieces = chain(pieces, repeat(silence))
         self._held: NDArray = silence[:, :0]
         self._position = self._clip_start = 0
 
@@ -66,10 +75,17 @@ def sound_tracks(source: Source, stack: ExitStack) -> list[SoundTrack]:
         main = sound_stream(container)
         # In a recording of several programmes, the other tracks belong to other pictures.
         others = container.streams.audio if len(moving_pictures(container)) == 1 else ()
-        numbers = [s.index for s in (main, *others) if s and s.codec_context and s.sample_rate]
+        streams = [s for s in (main, *others) if s and s.codec_context and s.sample_rate]
+        parts = [(stream.index, pair) for stream in streams for pair in _pairs(stream)]
     tracks = []
-    for number in dict.fromkeys(numbers):
+    for number, pair in dict.fromkeys(parts):
         stream = stack.enter_context(open_media(source)).streams[number]
         assert isinstance(stream, AudioStream)
-        tracks.append(SoundTrack(stream, source_label(source)))
+        tracks.append(SoundTrack(stream, source_label(source), pair))
     return tracks
+
+
+def _pairs(stream: AudioStream) -> Sequence[int | None]:
+    """Channels that no layout can hold are kept two to a track, as broadcasters pair them."""
+    is_placed = stream.channels in (1, 2, 6, 8) or "channels" not in stream.layout.name
+    return [None] if is_placed and stream.channels <= 8 else range((stream.channels + 1) // 2)

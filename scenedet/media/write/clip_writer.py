@@ -13,7 +13,7 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from av.video.stream import VideoStream
 
 from scenedet.errors import ScenedetError
-from scenedet.files import replacing
+from scenedet.files import Replacing
 from scenedet.media.decode.frame_index import ROUNDING_SECONDS
 from scenedet.media.display import Display, is_hdr
 from scenedet.media.fields import ROW_MULTIPLE, Fields
@@ -34,6 +34,7 @@ def clip_writer(
     display: Display,
     tracks: Sequence[SoundTrack],
     title: str | None,
+    replacing: Replacing,
 ) -> Iterator["ClipWriter"]:
     kind = FORMATS[path.suffix.lower()]
     # By default MP4 rounds the length of a track to milliseconds.

@@ -12,6 +12,7 @@ from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
+from scenedet.files import Replacing, replacing
 from scenedet.media.decode.container import open_video
 from scenedet.media.decode.frame_index import (
     ROUNDING_SECONDS,
@@ -30,7 +31,12 @@ SUFFIXES = tuple(FORMATS)
 
 
 def write_clips(
-    result: Segmentation, video: Source, paths: Sequence[Path], *, progress: Progress | None = None
+    result: Segmentation,
+    video: Source,
+    paths: Sequence[Path],
+    *,
+    progress: Progress | None = None,
+    replacing: Replacing = replacing,
 ) -> None:
     """Encode each segment, with every sound track, to its path. A file is whole or absent."""
     if len(paths) != len(result.segments):
@@ -47,7 +53,9 @@ def write_clips(
         shown = _shown_frames(stream, index, spans, progress)
         for clip, frames in groupby(shown, itemgetter(0)):
             start, rate = spans[clip, 0], index.frame_rate
-            with clip_writer(paths[clip], start, rate, display, tracks, titles[clip]) as writer:
+            with clip_writer(
+                paths[clip], start, rate, display, tracks, titles[clip], replacing
+            ) as writer:
                 for _, frame, until in frames:
                     writer.add(frame, until)
 

@@ -8,15 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.formats import output
-from scenedet.formats.receipts import Receipt
+from scenedet.formats.ledger import Origin
+from scenedet.formats.output import Output
+from scenedet.formats.text import TEXT_FORMATS
 from scenedet.formats.times import clock_time
 from scenedet.pipeline.batch.display import Display
 from scenedet.pipeline.batch.local import failure
 from scenedet.pipeline.batch.plan import Job
 from scenedet.pipeline.batch.request import Request
 from scenedet.pipeline.batch.summary import Facts, Summary, facts
-from scenedet.pipeline.exporting import deliver
+from scenedet.pipeline.exporting import deliver, seen_from
 from scenedet.report.table import segment_table
 from scenedet.timeline import Segmentation
 
@@ -46,12 +47,12 @@ class Delivery:
             times = f"{clock_time(span.start)} to {clock_time(span.end)}"
             log.warning("warning: %s is damaged from %s", job.path, times)
         found, written, errors = facts(result), [], []
-        receipt = Receipt(corrections=corrections, note={"recipe": recipe, "facts": found})
+        origin = Origin(None, corrections, recipe, found if recipe else None)
         progress = partial(self.display.advance, job.path)
         for target in job.targets:
             try:
                 paths = deliver(
-                    result, target, receipt, self.inputs, self.request.overwrite, progress
+                    result, target, origin, self.inputs, self.request.overwrite, progress
                 )
                 written.append(f"{paths[0]} to {paths[-1].name}" if paths[1:] else str(paths[0]))
             except Exception as error:
@@ -59,7 +60,7 @@ class Delivery:
         if self.request.printed == "table":
             self.display.print(f"{segment_table(result)}\n", as_file=False)
         elif self.request.printed:
-            text = output.TEXT_FORMATS[f".{self.request.printed}"](result)
+            text = TEXT_FORMATS[f".{self.request.printed}"](seen_from(Path(), result))
             self.display.print(text, as_file=True)
         parts = [status] * (status != "done") + [f"wrote {', '.join(written)}"] * bool(written)
         if errors:
@@ -90,4 +91,4 @@ def delivering(
         if len(jobs) > 1:
             log.info(summary.tally())
         if request.summary:
-            output.write_with_receipt(request.summary, summary.csv(), Receipt(), request.overwrite)
+            Output(request.summary, overwrite=request.overwrite).write_text(summary.csv())

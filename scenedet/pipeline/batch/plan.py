@@ -3,11 +3,12 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from os.path import realpath
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.formats import output
-from scenedet.formats.receipts import Receipt, key
+from scenedet.formats.output import Output
+from scenedet.formats.text import TEXT_FORMATS
 from scenedet.pipeline.batch.request import Request
 from scenedet.pipeline.exporting import check_inputs
 from scenedet.pipeline.targets import Target, video_fields
@@ -46,18 +47,26 @@ def plan(
             jobs.setdefault(path.absolute(), Job(path, targets))
             found_in_folders.update([path] * bool(root))
     # What an earlier run wrote into a folder is not there to be split again.
-    written = {f for job in jobs.values() for t in job.targets for f in Receipt.of(t.path).files}
+    written = {
+        realpath(file)
+        for job in jobs.values()
+        for t in job.targets
+        if t.is_per_segment or t.is_copy
+        for file in t.output().written()
+    }
     kept = [
-        j for j in jobs.values() if j.path not in found_in_folders or key(j.path) not in written
+        j
+        for j in jobs.values()
+        if j.path not in found_in_folders or realpath(j.path) not in written
     ]
-    inputs = {key(path) for path in (*(job.path for job in kept), request.transcript) if path}
+    inputs = {realpath(path) for path in (*(job.path for job in kept), request.transcript) if path}
     _check_request(request, len(kept), inputs)
-    taken = {key(request.summary): "the summary"} if request.summary else {}
+    taken = {realpath(request.summary): "the summary"} if request.summary else {}
     for job in kept:
         for target in job.targets:
             check_inputs([target.path], inputs)
             target.check()
-            if (name := key(target.path)) in taken:
+            if (name := realpath(target.path)) in taken:
                 raise ScenedetError(
                     f"{taken[name]} and {job.path} would both go to {target.path}: put {{name}} in "
                     "the output's name, or {path} or {ext} where names repeat"
@@ -69,7 +78,7 @@ def plan(
 def _check_request(request: Request, count: int, inputs: set[str]) -> None:
     if request.transcript and count > 1:
         raise ScenedetError("--transcript takes one video; for more, name each file as its video")
-    formats = ("table", *(suffix[1:] for suffix in output.TEXT_FORMATS))
+    formats = ("table", *(suffix[1:] for suffix in TEXT_FORMATS))
     if request.printed not in (None, *(formats if count == 1 else _JOINABLE)):
         known = ", ".join(formats) if count == 1 else f"{', '.join(_JOINABLE)} for several files"
         raise ScenedetError(f"the format must be one of {known}, not {request.printed}")
@@ -77,4 +86,4 @@ def _check_request(request: Request, count: int, inputs: set[str]) -> None:
         check_inputs([request.summary], inputs)
         if request.summary.suffix.lower() != ".csv" or request.summary.is_dir():
             raise ScenedetError(f"cannot write {request.summary}: the summary is a .csv file")
-        output.check_target(request.summary, request.overwrite)
+        Output(request.summary, overwrite=request.overwrite).check()

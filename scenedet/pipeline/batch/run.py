@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
-from scenedet.formats.output import SUBTITLES
-from scenedet.formats.receipts import key
+from scenedet.formats.text import SUBTITLES
 from scenedet.media.transcript import is_transcript
 from scenedet.pipeline import folders
 from scenedet.pipeline.batch.delivery import delivering
@@ -18,6 +17,7 @@ from scenedet.pipeline.batch.request import Request
 from scenedet.pipeline.batch.skipping import is_settled, recipe_for
 from scenedet.pipeline.batch.summary import Summary
 from scenedet.pipeline.detector import Detector
+from scenedet.pipeline.matching import VideoFolder
 from scenedet.pipeline.saved import load
 from scenedet.timeline import Segmentation
 
@@ -64,9 +64,10 @@ def export_all(
     if video and video.is_file() and len(jobs) > 1:
         raise ScenedetError("--video takes a folder where there are several results")
     suffixes = [f".{request.printed}", *(t.suffix for job in jobs for t in job.targets)]
+    place = VideoFolder(video) if video and video.is_dir() else video
     work = partial(
         load,
-        video=video,
+        video=place,
         transcript=request.transcript,
         task=task,
         transcribe=SUBTITLES in suffixes,
@@ -75,7 +76,7 @@ def export_all(
         for job in jobs:
             result = attempt(work, job.path, progress=partial(display.advance, job.path))
             is_human_made = isinstance(result, Segmentation) and result.is_human_made
-            delivery.deliver(job, result, corrections=key(job.path) if is_human_made else None)
+            delivery.deliver(job, result, corrections=job.path.name if is_human_made else None)
     return delivery.summary
 
 
