@@ -3,8 +3,8 @@
     python -m benchmarks.docs [--list] [MODULE]...
 
 The line `<!-- benchmarks.MODULE ARGUMENTS #2 -->` above a table says that it is the second which
-that command prints. A figure that the command writes to `outputs/MODULE/` replaces its namesake in
-`docs/`.
+that command prints. If it ends in `> FILE.csv`, the table goes to that file instead. A figure that
+the command writes to `outputs/MODULE/` replaces its namesake in `docs/`.
 """
 
 import argparse
@@ -19,10 +19,12 @@ from pathlib import Path
 
 from benchmarks.runs import ROOT
 from scenedet.files import write_text
+from scenedet.formats.spreadsheet import csv_text
 
 _TABLE = r"(?:^\|.*\n?)+"
 MARKED = re.compile(
-    rf"^(?P<marker><!-- benchmarks\.(?P<command>.+?)(?: #(?P<number>\d+))? -->\n)(?:\n?{_TABLE})?",
+    rf"^(?P<marker><!-- benchmarks\.(?P<command>.+?)(?: #(?P<number>\d+))?"
+    rf"(?: > (?P<file>\S+\.csv))? -->\n)(?:\n?{_TABLE})?",
     re.M,
 )
 
@@ -45,11 +47,16 @@ def regenerate(command: str, root: Path = ROOT) -> None:
     printed = subprocess.run(run, cwd=root, stdout=subprocess.PIPE, text=True, check=True).stdout
     tables = re.findall(_TABLE, printed, re.M)
 
+    files: dict[Path, str] = {}
+
     def renewed(old: re.Match[str]) -> str:
         if old["command"] != command:
             return old[0]
         if not 1 <= (number := int(old["number"] or 1)) <= len(tables):
             raise LookupError(f"it printed no table {number}")
+        if old["file"]:
+            files[root / old["file"]] = as_csv(tables[number - 1])
+            return old["marker"]
         return old["marker"] + tables[number - 1].rstrip("\n") + "\n"
 
     texts = {page: MARKED.sub(renewed, page.read_text("utf-8")) for page in pages(root)}
@@ -57,9 +64,16 @@ def regenerate(command: str, root: Path = ROOT) -> None:
         if text != page.read_text("utf-8"):
             write_text(page, text)
             print(f"rewrote {page.relative_to(root)}: read the text around its tables again")
+    for file, text in files.items():
+        write_text(file, text)
     for figure in root.glob(f"outputs/{module}/*.png"):
         if (shown := root / "docs" / figure.name).exists():
             shutil.copyfile(figure, shown)
+
+
+def as_csv(table: str) -> str:
+    header, _, *rows = (line.strip()[1:-1].split("|") for line in table.splitlines())
+    return csv_text([cell.strip().replace("`", "") for cell in row] for row in (header, *rows))
 
 
 def main(modules: Sequence[str], list_only: bool, root: Path = ROOT) -> None:

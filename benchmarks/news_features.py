@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from benchmarks.news_truth import Truth, dressed_as_news, of_newscast
+from benchmarks.material.news_truth import Truth, dressed_as_news, of_newscast
 from benchmarks.runs import markdown
 from scenedet.data.datasets.demo_news import DemoNews
 from scenedet.features.news.signals import PICTURE_SIGNALS, programme_signals

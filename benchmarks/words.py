@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from torchmetrics.functional.text import word_error_rate
 
+from benchmarks.material import line21, voice
 from benchmarks.runs import markdown
 from scenedet.features.recording import Recording
 from scenedet.features.sound import speech, whisper
@@ -26,7 +27,6 @@ from scenedet.media.captions.embedded import embedded_captions
 from scenedet.media.transcript import read_transcript
 from scenedet.media.video import VideoReader
 from scenedet.transcript import Cue, Transcript
-from tests import line21, voice
 
 OTHER_LANGUAGES = {
     "es": "El presidente viaja mañana a la ciudad para hablar de la economía. Muchas escuelas "
@@ -113,7 +113,7 @@ def recognition(folder: Path) -> str:
         whisper.loaded(whisper.prepared(model))
         for sound, cues in clips.values():
             path = voice.write_sound(folder / "a.wav", sound)
-            seconds.append(cpu_seconds(partial(speech.recognised, path, model)))
+            seconds.append(cpu_seconds(partial(speech.recognised, Recording(path).sound, model)))
             heard = plain(speech.recognised(Recording(path).sound, model))
             errors.append(f"{float(word_error_rate(heard, plain(cues))):.0%}")
         rows.append([f"`{model}`", *errors, f"{seconds[0]:.0f} s"])

@@ -1,6 +1,7 @@
 """Run the `scenedet` command, and make results for it to export."""
 
 import io
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -8,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 
 from scenedet.cli.commands import run
@@ -16,6 +18,10 @@ from scenedet.timeline import Segmentation, even_shots
 BIN = Path(sys.executable).parent
 NTSC, FILM = Fraction(30000, 1001), Fraction(24000, 1001)
 quick = settings(max_examples=25, derandomize=True, deadline=None, database=None)
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}")
 
 
 def scenedet_command(*arguments):

@@ -8,14 +8,23 @@ import numpy as np
 import pytest
 
 import scenedet
+from benchmarks.material import voice
 from scenedet.formats import json_file
 from scenedet.formats.times import clock_time
 from scenedet.media.audio import SAMPLE_RATE
 from scenedet.media.write.video import write_video
 from scenedet.models.siamese.model import Siamese
 from scenedet.models.store import SavedModel, save_model
-from tests import footage, voice
-from tests.command import BIN, assert_one_line, frame_edges, made_result, scenedet_command, succeeds
+from tests import footage
+from tests.command import (
+    BIN,
+    assert_one_line,
+    frame_edges,
+    made_result,
+    needs,
+    scenedet_command,
+    succeeds,
+)
 from tests.conftest import ROOT
 
 SUBTITLES = "1\n00:00:00,100 --> 00:00:01,000\nOne.\n\n2\n00:00:19,000 --> 00:00:20,000\nTwo.\n"
@@ -65,7 +74,7 @@ def test_a_lecture_is_split_at_its_silence_or_its_sentence_end(tmp_path):
     assert scenedet.detect_scenes(path, limits=limits).segments[1].start == 28
 
 
-@voice.needs_espeak
+@needs("espeak-ng")
 def test_scenes_are_transcribed_on_request_and_a_log_file_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("SCENEDET_WHISPER", "openai/whisper-tiny")
     sound, _ = voice.spoken_at([0.5], voice.SENTENCES[:1], 4)

@@ -39,6 +39,14 @@ def project(tmp_path):
     return tmp_path
 
 
+def test_a_table_may_go_to_a_csv_file(project):
+    page = "<!-- benchmarks.toy `a`|b #2 > results/toy.csv -->\n"
+    (project / "docs/a.md").write_text(page)
+    docs.main([], False, project)
+    assert (project / "docs/a.md").read_text() == page
+    assert (project / "results/toy.csv").read_text() == "a,b\n"
+
+
 def test_marked_tables_and_figures_are_rewritten_in_place(project, monkeypatch):
     monkeypatch.setenv("WORD", "two words")
     docs.main([], False, project)

@@ -23,7 +23,7 @@ from scenedet.formats.labels.rows import one_line
 from scenedet.formats.text import SEGMENT_FORMATS, TEXT_FORMATS
 from scenedet.timeline import Segment, Segmentation, Shot
 from tests import footage
-from tests.command import BIN, FILM, NTSC, frame_edges, made_result, quick
+from tests.command import BIN, FILM, NTSC, frame_edges, made_result, needs, quick
 
 EDGES = [0, 37, 161, 343, footage.FRAMES]
 HOSTILE = [
@@ -34,10 +34,6 @@ HOSTILE = [
 ]
 PLAIN = [one_line(title) for title in HOSTILE]
 RESULT = made_result(EDGES, titles=HOSTILE)
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}")
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from scipy.io import wavfile
 
+from benchmarks.material.news_truth import of_newscast
 from benchmarks.news_features import precision_recall, speaker_accuracy
-from benchmarks.news_truth import of_newscast
 from scenedet import detect_shots
 from scenedet.data.datasets.demo_news import DemoNews
 from scenedet.data.datasets.news import News

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 from skimage import data
 
+from benchmarks.material.news_truth import colour_bars, dressed_as_news
 from benchmarks.news_features import precision_recall
-from benchmarks.news_truth import colour_bars, dressed_as_news
 from scenedet.data.generated.textures import palette, texture
 from scenedet.features.news.picture import logo, screen_text
 from scenedet.features.news.picture.anchor import anchor_confidence

@@ -8,16 +8,17 @@ import subprocess
 import numpy as np
 import pytest
 
+from benchmarks.material import line21, voice
+from benchmarks.material.voice import SENTENCES, write_sound
 from scenedet.errors import ScenedetError
 from scenedet.features.recording import Recording
 from scenedet.features.sound import speech, whisper
 from scenedet.features.sound.lag import LIVE_ALLOWANCE_SECONDS, caption_lag
 from scenedet.transcript import Cue, Transcript
-from tests import line21, voice
-from tests.voice import SENTENCES, needs_espeak, write_sound
+from tests.command import needs
 
 MODEL = "openai/whisper-tiny"
-pytestmark = needs_espeak
+pytestmark = needs("espeak-ng")
 
 
 @pytest.fixture(autouse=True)

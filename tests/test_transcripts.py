@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.material import line21
 from scenedet.errors import ScenedetError
 from scenedet.media.transcript import is_transcript, read_transcript, transcript_beside
 from scenedet.transcript import Cue, Transcript
-from tests import line21
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 CUES = (Cue(1.0, 2.5, "Hello there, café."), Cue(3.0, 4.0, "Fish & chips"))

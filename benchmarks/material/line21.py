@@ -1,7 +1,10 @@
 """A CEA-608 encoder, and videos and SCC files that carry its bytes."""
 
 import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -18,9 +21,9 @@ ERASE, RETURN, ERASE_HIDDEN, FLIP = (0x14, 0x2C), (0x14, 0x2D), (0x14, 0x2E), (0
 ROW_14, ROW_15 = (0x14, 0x50), (0x14, 0x70)
 
 
-def sent(*parts):
+def sent(*parts: str | tuple[int, int]) -> list[bytes]:
     """Pairs with parity. A part is text, or a code, which goes out twice."""
-    pairs = []
+    pairs: list[tuple[int, int]] = []
     for part in parts:
         if isinstance(part, str):
             letters = part.encode() + b"\0" * (len(part) % 2)
@@ -30,29 +33,37 @@ def sent(*parts):
     return [bytes(byte | 0x80 * (1 - byte.bit_count() % 2) for byte in pair) for pair in pairs]
 
 
-def rolled(text):
+def rolled(text: str) -> list[bytes]:
     return sent(ROLL_UP, RETURN, ROW_15, text)
 
 
-def popped(upper, lower=""):
+def popped(upper: str, lower: str = "") -> list[bytes]:
     return sent(POP_ON, ERASE_HIDDEN, ROW_14, upper, ROW_15, lower, FLIP)
 
 
-def by_frame(bursts):
+def by_frame(bursts: Mapping[int, list[bytes]]) -> dict[int, bytes]:
     """From the pairs that start at each frame to the one pair of each frame."""
     return {at + step: pair for at, pairs in bursts.items() for step, pair in enumerate(pairs)}
 
 
-def scc_text(rows):
+def scc_text(rows: Iterable[tuple[str, list[bytes]]]) -> str:
     lines = (f"{timecode}\t{' '.join(pair.hex() for pair in pairs)}" for timecode, pairs in rows)
     return "\n\n".join(["Scenarist_SCC V1.0", *lines]) + "\n"
 
 
-def write_captioned(path, codec, bursts, frames, *, carriage="a53", size=(64, 48)):
+def write_captioned(
+    path: Path,
+    codec: str,
+    bursts: Mapping[int, list[bytes]],
+    frames: int,
+    *,
+    carriage: str = "a53",
+    size: tuple[int, int] = (64, 48),
+) -> Path:
     """A video with B-frames, whose packets hold captions as ATSC A/53 lays down."""
     pairs = by_frame(bursts)
     options = {"g": "15", "bf": "2", "b_strategy": "0", "x265-params": "log-level=none:pools=none"}
-    encoder = av.CodecContext.create(codec, "w")
+    encoder: Any = av.CodecContext.create(codec, "w")
     encoder.width, encoder.height = size
     encoder.pix_fmt, encoder.time_base, encoder.framerate = "yuv420p", 1 / RATE, RATE
     encoder.options = options
@@ -79,7 +90,7 @@ def write_captioned(path, codec, bursts, frames, *, carriage="a53", size=(64, 48
     return path
 
 
-def _with_pair(content, codec, pair, carriage):
+def _with_pair(content: bytes, codec: str, pair: bytes, carriage: str) -> bytes:
     """Field 2 and CEA-708 come first, as they may."""
     data = b"GA94\x03\x44\xff" + b"\xfd\x80\x80\xfe\xc1\xc2" + b"\xfc" + pair + b"\xfa\x00\x00\xff"
     if carriage == "dvd":
@@ -93,5 +104,5 @@ def _with_pair(content, codec, pair, carriage):
         "libx264": (b"\x06" + message, rb"[\x01\x21\x41\x61\x25\x45\x65]"),
         "libx265": (b"\x4e\x01" + message, rb"[\x00-\x2b]"),
     }[codec]
-    at = re.search(rb"\x00\x00\x01" + first_slice, content).start()
+    at = next(re.finditer(rb"\x00\x00\x01" + first_slice, content)).start()
     return content[:at] + b"\x00\x00\x01" + unit + content[at:]

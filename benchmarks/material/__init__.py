@@ -1,0 +1,1 @@
+"""Generated input whose truth is known. The tests use it too."""
