@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.material import line21 as cc
 from benchmarks.material.line21 import popped, rolled, sent
 from scenedet.errors import ScenedetError
 from scenedet.features.recording import Recording
@@ -16,7 +17,6 @@ from scenedet.features.text import finding as transcripts
 from scenedet.media.captions import in_frames, line21
 from scenedet.media.captions.embedded import embedded_captions
 from scenedet.media.transcript import read_transcript
-from tests import line21 as cc
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 FRAME = float(1 / cc.RATE)
