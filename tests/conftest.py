@@ -10,9 +10,25 @@ from scenedet.data.demo import Demo
 from tests import footage
 
 ROOT = Path(__file__).parent.parent
+DEADLINE_SECONDS = 420
 # The tests run two at a time, and spinning threads would slow both.
 torch.set_num_threads(1)
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """Whatever a test or its fixtures wait for, they fail at a deadline."""
+
+    def late(*_):
+        pytest.fail(f"still running after {DEADLINE_SECONDS} s")
+
+    signal.signal(signal.SIGALRM, late)
+    signal.alarm(DEADLINE_SECONDS)
+    try:
+        return (yield)
+    finally:
+        signal.alarm(0)
 
 
 @pytest.fixture(scope="session", autouse=True)

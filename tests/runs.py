@@ -32,10 +32,14 @@ def on_files(configure, files):
 
 @pytest.fixture
 def captions(tmp_path):
+    return write_captions(tmp_path / "captions")
+
+
+def write_captions(root, days=1):
     """The arguments that select generated captions: two years of two channels."""
     rng = np.random.default_rng(0)
     topics = [[f"{letter}{word}word" for word in "abcdefgh"] for letter in "klmnopqrst"]
-    for year, channel in np.ndindex(2, 2):
+    for day, year, channel in np.ndindex(days, 2, 2):
         lines = []
         for topic in rng.permutation(len(topics))[: 5 + 4 * channel]:
             opening = ">>> Also tonight, " if lines else ""
@@ -44,10 +48,10 @@ def captions(tmp_path):
                 opening = ""
         clock = [f"00:{3 * n // 60:02}:{3 * n % 60:02},000" for n in range(len(lines) + 1)]
         cues = (f"{n + 1}\n{clock[n]} --> {clock[n + 1]}\n{line}\n" for n, line in enumerate(lines))
-        path = tmp_path / "captions" / f"200{year}" / f"TV{channel}_{year}.srt"
+        path = root / f"200{year}" / f"TV{channel}_{2 * day + year}.srt"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n".join(cues))
-    return "data=news_captions", f"data.root={tmp_path / 'captions'}"
+    return "data=news_captions", f"data.root={root}"
 
 
 @pytest.fixture

@@ -105,20 +105,19 @@ def test_wandb_without_a_login_says_what_to_do(wandb_here, script, files, monkey
     assert "(No API key); run `wandb login`" in capsys.readouterr().err
 
 
-def test_tensorboard_gets_the_curves_and_the_pictures(script, files, tmp_path):
+def test_tensorboard_gets_one_run_with_every_folds_curves_and_pictures(script, files, tmp_path):
     from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-    script("train", "model=boundary", *files, *BRIEF, "logger=tensorboard", "output_dir=out")
-    curves, results = (
-        EventAccumulator(str(tmp_path / "out/logs" / run)).Reload()
-        for run in ("version_0", "results")
-    )
-    metrics = metrics_of(tmp_path / "out")
-    _, last = curves.Scalars("val/m_iou")
-    assert last.value == pytest.approx(metrics["validation"]["m_iou"])
-    assert len(curves.Scalars("train/loss")) == 2
-    assert results.Scalars("test/f_co")[0].value == pytest.approx(metrics["mean"]["f_co"])
-    assert sorted(results.Tags()["images"]) == ["similarity/film0", "timeline/film0"]
+    job = "model=boundary", "fold=all", "logger=tensorboard", "output_dir=out"
+    script("train", *job, *files, *BRIEF, "model.segmenter.members=2")
+    (folder,) = {path.parent for path in tmp_path.rglob("*tfevents*")}
+    run, metrics = EventAccumulator(str(folder)).Reload(), metrics_of(tmp_path / "out")
+    last = [run.Scalars(f"fold_{fold}-val/ap")[1].value for fold in range(4)]
+    assert sum(last) / 4 == pytest.approx(metrics["validation"]["ap"])
+    assert len(run.Scalars("fold_3-train/loss")) == 2
+    assert run.Scalars("test/f_co")[0].value == pytest.approx(metrics["mean"]["f_co"])
+    pictures = {f"{kind}/film{n}" for kind in ("similarity", "timeline") for n in range(4)}
+    assert {*run.Tags()["images"]} == pictures
 
 
 def test_the_default_logger_needs_no_account(script, files, tmp_path, monkeypatch):

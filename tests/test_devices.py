@@ -1,11 +1,14 @@
 import csv
 import json
+import pickle
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 import pytest
 import torch
 from pytorch_lightning import Callback
+from torch.utils._pytree import tree_leaves
 
 from scenedet.data.datamodules.siamese import SiameseDataModule
 from scenedet.data.demo import Demo
@@ -16,7 +19,7 @@ from scenedet.training.callbacks import ValidationScores
 from scenedet.training.modules.siamese import SiameseLightningModule
 from scenedet.training.train import train
 from tests import footage
-from tests.runs import files, metrics_of, on_files, train_py, weights  # noqa: F401
+from tests.runs import TINY, captions, files, metrics_of, on_files, train_py, weights  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -91,6 +94,33 @@ def test_a_transformer_with_random_weights_is_fine_tuned_in_mixed_precision(demo
         assert loss < 1
         loss.backward()
         optimiser.step()
+
+
+class Portable(Callback):
+    """Apple's MPS has no float64, and Windows and macOS hand their workers pickles."""
+
+    kinds: ClassVar = set()
+
+    def setup(self, trainer, module, stage):
+        pickle.dumps((module.segmenter, trainer.datamodule.train_dataloader()))
+
+    def on_train_batch_start(self, trainer, module, batch, index):
+        tensors = [*tree_leaves(batch), *module.parameters(), *module.buffers()]
+        self.kinds.update(each.dtype for each in tensors if torch.is_tensor(each))
+
+
+@pytest.mark.parametrize("model", ["siamese", "boundary", "news_net", "news_forest"])
+def test_training_suits_apples_gpus_and_spawned_workers(configure, on_demo, captions, model):
+    brief = "trainer.max_epochs=1", "+trainer.limit_train_batches=1", "~model.tuned"
+    settings = f"model={model}", *brief, f"+callbacks.spy._target_={__name__}.Portable"
+    Portable.kinds.clear()
+    if model.startswith("news"):
+        features = "model.segmenter.features=[logo,transition_words" + ",pauses" * ("net" in model)
+        own = "~model.refit" if "net" in model else "model.segmenter.context=gaussian_7"
+        train(configure("train", *settings, *captions, f"{features}]", own))
+    else:
+        train(on_demo("train", *settings, *TINY))
+    assert torch.float32 in Portable.kinds and torch.float64 not in Portable.kinds
 
 
 @pytest.mark.skipif(torch.accelerator.is_available(), reason="there is a GPU")

@@ -72,7 +72,12 @@ def test_the_walk_through(tmp_path, demo_root):
 
     def follow(commands):
         done = subprocess.run(
-            ["sh", "-ec", commands], cwd=tmp_path, env=environment, capture_output=True, text=True
+            ["sh", "-ec", commands],
+            cwd=tmp_path,
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=280,
         )
         assert done.returncode == 0, done.stderr
 
@@ -116,7 +121,7 @@ def test_each_kind_of_label_gives_the_same_scenes(folder, name):
 def test_two_videos_with_chapters_inside_train_and_test(folder, clip, configure):
     (chapters := folder.parent / "chapters").write_text(LABELS["a.ffmeta"])
     mux = ["ffmpeg", "-v", "error", "-i", clip, "-i", chapters, "-c", "copy", folder / "b.mkv"]
-    subprocess.run(mux, check=True)
+    subprocess.run(mux, check=True, timeout=60)
     (folder / "a.csv").write_text(LABELS["a.csv"])
     data = "data=folder", f"data.root={folder}"
     trained = train(configure("train", *data, "model=colour_spectral", "fold=all"))

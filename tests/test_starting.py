@@ -1,5 +1,7 @@
 """Training that starts from a saved model."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -41,6 +43,21 @@ def test_the_saved_weights_and_settings_are_the_start(on_files, tmp_path, model,
         train(on_files("train", *common, f"model.segmenter.{size}=5"))
     with pytest.raises(ScenedetError, match="would replace init="):
         train(on_files("train", *common, out="first"))
+
+
+def test_a_setting_that_is_given_with_its_default_value_is_honoured(script, files):
+    def after(*arguments):
+        script("train", *files, *arguments)
+        model = load_model(arguments[-1].partition("=")[2]).segmenter
+        return model.reach_shots, model.backbone.width
+
+    first = "model=transition_graph", "model.segmenter.reach_shots=5", "backbone=resnet50"
+    assert after(*first, "output_dir=a") == after("init=a", "output_dir=b") == (5, 224)
+    assert after("init=a", "backbone=dinov2_small", "output_dir=c") == (5, 168)
+    assert after("init=a", "model.segmenter.reach_shots=8", "output_dir=d") == (8, 224)
+    again = "--config-path", Path("d").absolute(), "--config-name", "config"
+    script("train", *again, "output_dir=e")
+    assert load_model("e").segmenter.reach_shots == 8
 
 
 def test_what_the_starting_model_saw_is_never_scored(on_files, tmp_path):

@@ -1,10 +1,11 @@
 import csv
+import re
+from contextlib import suppress
 from itertools import permutations
 
 import numpy as np
 import pytest
 import torch
-from scipy.ndimage import maximum_filter1d
 
 from scenedet.data.datamodules.news_forest import NewsForestDataModule
 from scenedet.data.datamodules.retellings import bulletin
@@ -21,18 +22,16 @@ from scenedet.models.news_forest.context_search import best_contexts, context_sc
 from scenedet.models.news_forest.model import NewsForest
 from scenedet.models.news_forest.samples import labelled_seconds
 from scenedet.models.news_net.inputs import Inputs
+from scenedet.models.news_net.model import NewsNet
 from scenedet.models.news_net.network import story_logits
 from scenedet.models.store import SavedModel, load_model, save_model
 from scenedet.models.stories import AnchorShots
 from scenedet.training.evaluate import evaluate
-from scenedet.training.news_bench import Bench
-from scenedet.training.news_studies import STUDIES
 from scenedet.training.train import train
 from tests import bulletins
-from tests.newscasts import OVERRIDES, newscasts  # noqa: F401
+from tests.signalled import OVERRIDES
 
-FEW_FEATURES = "model.segmenter.features=[shots,anchor,logo,silence,speaker,pauses]"
-QUICK_FOREST = ("model.segmenter.context=values_7", "+model.segmenter.options.n_estimators=20")
+FEW_TREES = "+model.segmenter.options.n_estimators=30"
 
 
 def signalled(seed, **signals):
@@ -80,6 +79,26 @@ def test_each_classifier_learns_and_survives_saving(name, tmp_path):
     assert StoryComparison.of(truth, result).metrics()["f1_strict"] > 0.8
 
 
+@pytest.mark.parametrize("name", classifiers.CLASSIFIERS)
+@pytest.mark.filterwarnings("ignore:Data was converted")
+def test_whatever_choice_of_options_is_fitted_also_loads(name):
+    rows = np.random.default_rng(0).random((60, 2), np.float32)
+    usual = classifiers.new_classifier(name, {})
+    brief = dict.fromkeys({"n_estimators", "max_iter"} & usual.get_params().keys(), 2)
+    brief |= {"algorithm": "auto"} if name == "neighbours" else {}
+    loaded = 0
+    for option, kinds in usual._parameter_constraints.items():
+        for value in {value for kind in kinds for value in getattr(kind, "options", ())}:
+            model = NewsForest(classifier=name, options=brief | {option: value})
+            with suppress(ScenedetError):
+                model.fit(rows, rows[:, 0] > 0.5)
+            if (fitted := model._fitted) is not None:
+                both = fitted, classifiers.unpacked(classifiers.packed(fitted), name, 2)
+                assert np.array_equal(*(classifiers.boundary_scores(c, rows) for c in both))
+                loaded += 1
+    assert loaded or name == "naive_bayes"  # It offers no choices.
+
+
 @pytest.mark.parametrize("kept", ["anchor", "silence"])
 def test_the_forest_does_without_picture_or_sound(kept):
     both = {"anchor": lambda since: since < 8, "silence": lambda since: since == 0}
@@ -103,10 +122,14 @@ def test_a_saved_classifier_of_another_class_or_with_a_broken_tree_is_refused(tm
         load_model(tmp_path)
 
 
-def test_a_saved_classifier_that_names_a_function_is_refused(tmp_path):
+def test_a_classifier_that_names_a_function_is_neither_saved_nor_loaded(tmp_path, monkeypatch):
     model = fitted_forest(classifier="tree")
     model._fitted.predict_proba = print
-    save_model(SavedModel(model), tmp_path)
+    with pytest.raises(ScenedetError, match=r"builtins\.print could not be loaded again"):
+        save_model(SavedModel(model), tmp_path)
+    with monkeypatch.context() as patched:
+        patched.setattr(classifiers, "_TRUSTED", re.compile(".*"))
+        save_model(SavedModel(model), tmp_path)
     with pytest.raises(ScenedetError, match="Untrusted"):
         load_model(tmp_path)
 
@@ -189,55 +212,28 @@ def test_the_network_learns_from_captions_and_evaluation_agrees(configure, capti
 @pytest.mark.parametrize(
     "model",
     [
-        ("model=news_forest", QUICK_FOREST[0]),
-        ("model=news_net", "trainer.max_epochs=1", FEW_FEATURES),
+        ("model=news_forest", "model.segmenter.context=gaussian_15", FEW_TREES),
+        ("model=news_net", "trainer.max_epochs=2", "model.batches.stretches=4", "~model.refit"),
     ],
     ids=["forest", "net"],
 )
-def test_fusion_scores_the_boundaries_of_new_newscasts_highly(model, configure, newscasts):  # noqa: F811
-    data = (*OVERRIDES, f"data.root={newscasts.root}", "data.validation_share=0")
-    config = configure("train", *model, *data)
-    tested, segmenter = train(config)["videos"], load_model(config.output_dir).segmenter
-    at_boundaries, elsewhere = [], []
-    for programme in (newscasts.load(name, segmenter.needs) for name in tested):
-        seconds, is_boundary = labelled_seconds(programme.truth)
-        scores = maximum_filter1d(segmenter.evidence(programme.features), 3)[seconds]
-        at_boundaries += [*scores[is_boundary]]
-        elsewhere += [*scores[~is_boundary]]
-    assert np.greater.outer(at_boundaries, elsewhere).mean() > 0.6  # 0.5 by chance
+def test_fusion_finds_more_than_any_one_cue_can(model, configure):
+    assert train(configure("train", *model, *OVERRIDES))["mean"]["f1_strict"] > 0.85  # one: 0.62
+
+
+def test_the_network_reads_its_columns_by_name(tmp_path):
+    programme, truth = signalled(0, silence=lambda since: since == 0)
+    model = NewsNet(features=["silence"], columns=["has_logo", "silence", "has_silence"])
+    model.prepare([programme], [truth], 0)
+    expected = [[0, value, 1] for value in programme.signal("silence")]
+    assert model.inputs(programme).seconds.tolist() == expected
+    model.weights = {name: np.ones(shape, "f") for name, shape in model.shapes().items()}
+    save_model(SavedModel(model), tmp_path)
+    assert load_model(tmp_path).segmenter.inputs(programme).seconds.tolist() == expected
+    with pytest.raises(ScenedetError, match="columns must be among cut, "):
+        NewsNet(columns=["colour"])
 
 
 def test_a_model_of_the_other_task_is_refused(configure, captions):
     with pytest.raises(ScenedetError, match="finds scenes, and data=news_captions has stories"):
         train(configure("train", "model=periodic", "data=news_captions", f"data.root={captions}"))
-
-
-@pytest.fixture(scope="module")
-def bench(newscasts):  # noqa: F811
-    features = "model.segmenter.features=[shots,speaker]"
-    return Bench(*OVERRIDES, f"data.root={newscasts.root}", *QUICK_FOREST, features, seeds=1)
-
-
-@pytest.mark.parametrize(
-    ("name", "first_column"),
-    [
-        ("leave_one_out", ["all", "without shots", "without speaker"]),
-        ("single_features", ["all", "shots", "speaker"]),
-        ("modalities", ["all", "picture", "sound", "words"]),
-        ("classifiers", [*classifiers.CLASSIFIERS]),
-        (
-            "context",
-            ["none", "values_15", "differences_15", "gaussian_15", "all_15", "best for each"],
-        ),
-        ("cross_channel", ["coast", "north", "all", "half of all"]),
-        ("channel_feature", ["all", "and the channel"]),
-        ("smaller_set", ["all", "six of them"]),
-        ("strip", ["shots", "speaker"]),
-    ],
-)
-def test_each_study_gives_its_table_and_its_figure(bench, name, first_column, tmp_path):
-    heading, rows, figure = STUDIES[name](bench)
-    assert [row[0] for row in rows] == first_column
-    assert {len(row) for row in rows} == {len(heading)}
-    figure.savefig(tmp_path / "figure.png", dpi=30)
-    assert figure.axes[0].has_data()

@@ -16,7 +16,16 @@ from scenedet.training.reporting.runs import by_settings, read_runs
 from scenedet.training.reporting.summary import holm, paired, spread
 from scenedet.training.train import train
 from tests.conftest import ROOT
-from tests.runs import BRIEF, captions, files, metrics_of, on_files, script, train_py  # noqa: F401
+from tests.runs import (  # noqa: F401
+    BRIEF,
+    captions,
+    files,
+    metrics_of,
+    on_files,
+    script,
+    train_py,
+    write_captions,
+)
 
 # ruff: noqa: F811
 
@@ -108,21 +117,19 @@ def test_jobs_share_loaded_videos_only_within_a_sweep_on_the_same_data(script, f
 
 
 @pytest.mark.parametrize("model", ["news_net", "news_forest"])
-def test_a_search_for_a_story_model_maximises_the_strict_f1(script, captions, tmp_path, model):
+def test_a_search_for_a_story_model_maximises_the_strict_f1(script, tmp_path, model):
+    data = write_captions(tmp_path / "captions", days=8)
     net = (
         "trainer.max_epochs=1",
         "model.batches.batches_per_epoch=12",
         "model.batches.stretches=2",
     )
-    # One programme teaches a forest little, so every peak counts, and some are right.
-    forest = ("+model.segmenter.options.n_estimators=50", "model.tuned.threshold=0.0")
+    forest = ("+model.segmenter.options.n_estimators=20",)
     quick = (*net, "model.segmenter.features=[cue_phrases]") if model == "news_net" else forest
-    script(
-        "train", f"search={model}", *captions, *quick, "hydra.sweeper.n_trials=1", "output_dir=s"
-    )
+    script("train", f"search={model}", *data, *quick, "hydra.sweeper.n_trials=1", "output_dir=s")
     trial = metrics_of(tmp_path / "s/0")
     best = yaml.safe_load((tmp_path / "s/optimization_results.yaml").read_text())
-    assert 0 < best["best_value"] == trial["validation"]["f1_strict"] and not trial["videos"]
+    assert 0.9 < best["best_value"] == trial["validation"]["f1_strict"] and not trial["videos"]
     assert len(best["best_params"]) >= 4
 
 

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 
 import pytest
@@ -10,9 +11,10 @@ from scenedet.errors import ScenedetError
 from scenedet.models.baselines.text_tiling import TextTiling
 from scenedet.models.store import load_model
 from scenedet.training.callbacks import ValidationScores
+from scenedet.training.configs import new_corpus
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
-from tests.runs import QUICK, TINY, captions, files, on_files, weights  # noqa: F401
+from tests.runs import QUICK, TINY, captions, files, metrics_of, on_files, script, weights  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -62,6 +64,33 @@ def test_early_stopping_keeps_the_best_epoch_and_stays_stopped(on_files, tmp_pat
         assert last["epoch"] == best["epoch"] + 1 < 29
         kept = weights(tmp_path / "out")["branch.last.weight"]
         assert kept == best["state_dict"]["network.branch.last.weight"].tolist()
+
+
+def test_a_run_says_what_it_read_and_did(script, files, on_files, tmp_path, capsys):
+    script("train", *files, *QUICK, "trainer.max_epochs=30", "model.patience=1", "output_dir=run")
+    table, said = capsys.readouterr()
+    with next(tmp_path.glob("run/logs/*/metrics.csv")).open() as file:
+        rows = list(csv.DictReader(file))
+    losses = [f"{float(row['train/loss']):.3f}" for row in rows if row["train/loss"]]
+    assert re.findall(r"epoch +\d+  train/loss (\S+)  val/ap", said) == losses
+    assert "features in use: made\n" in said
+    assert f"stopped after {len(losses)} epochs: val/m_iou has not improved for 1 of" in said
+    assert f"keeping epoch {len(losses) - 2}, which has the best val/m_iou" in said
+    blind = evaluate(on_files("evaluate", "model=longest_shots"))["videos"]["film0"]
+    assert re.search(rf"blind: longest_shots +{blind['m_iou']:.3f} +{blind['f_co']:.3f}", table)
+    assert "ignores the content" not in table
+
+    poor = "model=periodic", "model.segmenter.period_seconds=3"
+    script("evaluate", *files, *poor)
+    assert "longest_shots ignores the content, and has the higher m_iou" in capsys.readouterr().out
+
+
+def test_callbacks_are_added_and_dropped_in_the_config(on_files, tmp_path, caplog):
+    rates = "+callbacks.rates._target_=pytorch_lightning.callbacks.LearningRateMonitor"
+    with caplog.at_level("INFO", "scenedet"):
+        train(on_files("train", *QUICK, "model.patience=0", "~callbacks.early_stopping", rates))
+    assert "stopped after 3 epochs: that is trainer.max_epochs" in caplog.text
+    assert "lr-SGD" in next(tmp_path.glob("out/logs/*/metrics.csv")).read_text()
 
 
 @pytest.mark.parametrize("model", ["siamese", "boundary", "transition_graph"])
@@ -129,14 +158,18 @@ def test_evaluation_needs_one_thing_to_score(on_files, overrides, message):
         evaluate(on_files("evaluate", *overrides))
 
 
-def test_the_papers_experiment_has_its_numbers(configure):
-    config = configure("train", "experiment=baraldi2015")
+def test_the_papers_experiment_has_its_numbers(configure, tmp_path):
+    config = configure("train", "experiment=baraldi2015", f"data.root={tmp_path}")
     network, learner, batches = config.model.segmenter, config.model.learner, config.model.batches
-    assert (config.backbone.name, network.fine_tune) == ("alexnet", True)
+    assert (config.backbone.name, network.fine_tune) == ("caffenet", True)
     assert (network.visual_size, network.word_clusters, network.output_size) == (1183, 200, 200)
     assert (learner.backbone_learning_rate, learner.learning_rate) == (0.001, 0.004)
     assert (learner.momentum, learner.weight_decay) == (0.9, 0.0005)
     assert (batches.pairs, batches.negative_window_shots) == (128, None)
+    for episode in range(11):
+        (shots := tmp_path / "annotations" / "shots").mkdir(parents=True, exist_ok=True)
+        (shots / f"{episode}.txt").touch()
+    assert len(new_corpus(config.data, None).split(3, 0).training) == 10
 
 
 @pytest.mark.parametrize("workers", [0, 2])
@@ -196,6 +229,7 @@ def test_divergence_is_reported(on_files):
         ("model.tuned.bandwidth_scale=[1,0]", "bandwidth_scale cannot be 0"),
         ("model.batches.batches_per_epoch=0", "1 or more"),
         ("+trainer.bad=1", "argument 'bad'"),
+        ("model.monitor=val/none", "val/none"),
         ("seed=-1", "seed must be"),
         ("backbone.width=3", "16 to 1024"),
         ("data.shots=mine", "ground_truth or detected"),

@@ -64,7 +64,7 @@ def test_a_run_that_is_killed_again_and_again_ends_the_same(on_files, tmp_path):
 
     moment = 10
     while (code := status(forked(dying_at(moment := moment + rng.integers(1, 7))))) != 0:
-        assert code == -signal.SIGKILL
+        assert code == -signal.SIGKILL and moment < 500
         assert_whole_or_absent(out)
         seen |= {path.parent.name[:4] for path in out.rglob(".*partial*")}
     assert len(seen) >= 3  # Kills fell within the writing of several kinds of file.

@@ -9,3 +9,4 @@ early_stopping:
   monitor: ${oc.select:model.monitor,null}
   patience: ${oc.select:model.patience,3}
   mode: max
+  strict: false # The checkpoint says it better if there is no such score.

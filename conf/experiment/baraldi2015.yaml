@@ -1,9 +1,9 @@
 # @package _global_
 # Every number that Baraldi, Grana and Cucchiara (2015) give. It needs the videos. For their
-# ImageNet and Places network, add backbone.weights=FILE.
+# ImageNet and Places network, add backbone.weights=FILE.caffemodel.
 defaults:
   - override /data: planet_earth
-  - override /backbone: alexnet
+  - override /backbone: caffenet
   - override /model: siamese
 
 model:
@@ -22,3 +22,4 @@ model:
     pairs: 128
     negative_window_shots: null
   frames_per_shot: 1
+  validation_videos: 0 # Ten videos train, and settings are tuned on them.

@@ -12,7 +12,7 @@ RANDOM = "random"
 
 @dataclass(frozen=True)
 class Backbone:
-    """`name` is `alexnet` or a timm network.
+    """`name` is `alexnet`, `caffenet` or a timm network.
 
     `weights` is None for the network's published ones, a file, the name of one of torchvision's,
     or `random`. A picture is squashed to the size, or with `crop` cut to it. A shot's embedding is
@@ -29,7 +29,7 @@ class Backbone:
     def __post_init__(self) -> None:
         # timm reads a colon or a slash as a place to load from, which a saved model may not choose.
         if {":", "/", "\\"} & set(self.name.removeprefix("timm/")):
-            raise ScenedetError(f"'{self.name}' is neither alexnet nor the name of a timm network")
+            raise ScenedetError(f"'{self.name}' is not alexnet, caffenet or a timm network")
         if not (16 <= min(self.size) <= max(self.size) <= 1024 and 1 <= self.frames_per_shot <= 16):
             raise ScenedetError(
                 "a backbone takes 1 to 16 frames a shot, of 16 to 1024 pixels a side"

@@ -60,6 +60,7 @@ class NewsNetDataModule(SampledDataModule):
         if min(usual, plain_share, bulletin_share) < 0:
             raise ScenedetError("the shares under model.batches must be 0 or more, and 1 at most")
         self._stretches, self._missing_share = stretches, missing_share
+        self._sources = np.array([SECOND_COLUMNS[name] for name in segmenter.columns])
         self._tellings: list[_Telling] = []
         shares = {
             "usual": usual,
@@ -86,23 +87,19 @@ class NewsNetDataModule(SampledDataModule):
             # Stretches hang over either end, so that every second is as likely to be drawn.
             start = rng.integers(1 - _STRETCH_SECONDS, length)
             start, stop = np.clip([start, start + _STRETCH_SECONDS], 0, length)
-            parts.append(_stretch(inputs, start, stop, self._lost(inputs, rng), sentences))
+            parts.append(self._stretch(inputs, slice(start, stop), rng, sentences))
             boundaries.append(times[(start <= times) & (times < stop)] - start + seconds)
             seconds, sentences = seconds + stop - start, sentences + len(parts[-1].measures)
         inputs = Inputs(*map(np.concatenate, zip(*parts, strict=True)))
         return Batch(inputs, np.concatenate(boundaries).astype(int), float(seconds / self._seconds))
 
-    def _lost(self, inputs: Inputs, rng: np.random.Generator) -> list[str]:
-        there = [name for name, at in SECOND_COLUMNS.items() if inputs.seconds[0, at].any()]
+    def _stretch(self, inputs: Inputs, span: slice, rng: np.random.Generator, rows: int) -> Inputs:
+        """Its sentences are numbered on from so many `rows`."""
+        there = dict.fromkeys(self._sources[inputs.seconds[0] != 0])
         lost = [name for name in there if rng.random() < self._missing_share]
-        return lost if len(lost) < len(there) else []
-
-
-def _stretch(inputs: Inputs, start: int, stop: int, lost: list[str], rows_before: int) -> Inputs:
-    seconds = inputs.seconds[start:stop].copy()
-    for name in lost:
-        seconds[:, SECOND_COLUMNS[name]] = 0
-    sentence = inputs.sentence[start:stop] * ("words" not in lost)
-    starts = sentence > 0
-    rows = (array[sentence[starts] - 1] for array in inputs[2:])
-    return Inputs(seconds, (starts.cumsum() + rows_before) * starts, *rows)
+        lost = lost if len(lost) < len(there) else []
+        seconds = inputs.seconds[span] * ~np.isin(self._sources, lost)
+        sentence = inputs.sentence[span] * ("words" not in lost)
+        starts = sentence > 0
+        own = (array[sentence[starts] - 1] for array in inputs[2:])
+        return Inputs(seconds, (starts.cumsum() + rows) * starts, *own)

@@ -8,6 +8,7 @@ from torch import nn
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import RANDOM, Backbone
 from scenedet.features.hub import model_folder
+from scenedet.features.picture.caffenet import CaffeNet, published_weights, read_caffemodel
 
 _BY_FILE = "give its weights as a file: --backbone-weights, or backbone.weights in training"
 _HUB_FILE = "model.safetensors"
@@ -26,7 +27,7 @@ class Encoder(nn.Module):
 
     def __init__(self, backbone: Backbone, *, pretrained: bool = True) -> None:
         super().__init__()
-        build = _alexnet if backbone.name == "alexnet" else _timm_network
+        build = {"alexnet": _alexnet, "caffenet": _caffenet}.get(backbone.name, _timm_network)
         pretrained = pretrained and backbone.weights != RANDOM
         try:
             with torch.random.fork_rng([]):
@@ -53,7 +54,7 @@ class Encoder(nn.Module):
 
 
 def _alexnet(backbone: Backbone, pretrained: bool) -> nn.Module:
-    """Cut after fc7 and before its ReLU, where Baraldi et al. take their 4096 numbers."""
+    """Torchvision's, cut after fc7 and before its ReLU."""
     from torchvision.models import alexnet
 
     by_name = pretrained and not backbone.weights_file
@@ -64,6 +65,22 @@ def _alexnet(backbone: Backbone, pretrained: bool) -> nn.Module:
         if missing := sorted(network.state_dict().keys() - tensors.keys()):
             raise ScenedetError(f"{backbone.weights} is not torchvision's AlexNet: no {missing[0]}")
         network.load_state_dict(tensors, strict=False)
+    return network
+
+
+def _caffenet(backbone: Backbone, pretrained: bool) -> nn.Module:
+    if backbone.size != (227, 227):
+        raise ScenedetError("caffenet takes pictures of 227 by 227 pixels")
+    network = CaffeNet()
+    if pretrained:
+        tensors = _read_weights(Path(backbone.weights or published_weights()))
+        for name, weight in network.state_dict().items():
+            if name not in tensors or tensors[name].numel() != weight.numel():
+                raise ScenedetError(
+                    f"{backbone.weights} has no {name} of CaffeNet's size; "
+                    "for weights in torchvision's layout, give backbone=alexnet"
+                )
+            weight.copy_(tensors[name].reshape(weight.shape))
     return network
 
 
@@ -92,6 +109,8 @@ def _timm_network(backbone: Backbone, pretrained: bool) -> nn.Module:
 def _read_weights(path: Path) -> dict[str, torch.Tensor]:
     from safetensors.torch import load_file
 
+    if path.suffix == ".caffemodel":
+        return read_caffemodel(path)
     if path.suffix == ".safetensors":
         return load_file(path)
     tensors = torch.load(path, "cpu", weights_only=True)

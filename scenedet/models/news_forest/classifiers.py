@@ -1,5 +1,6 @@
 """The scikit-learn classifiers that a model may name, and storing them as data alone."""
 
+import re
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from io import BytesIO
@@ -26,7 +27,11 @@ CLASSIFIERS: dict[str, tuple[str, str, Options]] = {
 }
 # skops leaves trees to us, because scikit-learn follows their indices unchecked.
 _TREE = "sklearn.tree._tree.Tree"
-_TRUSTED = [_TREE, "sklearn.neural_network._stochastic_optimizers.AdamOptimizer"]
+_TRUSTED = re.compile(
+    r"sklearn\.(tree\._tree\.Tree|neighbors\._(kd_tree\.KD|ball_tree\.Ball)Tree"
+    r"|metrics\._dist_metrics\.(?!PyFunc)[A-Za-z]+Distance64"
+    r"|neural_network\._stochastic_optimizers\.(Adam|SGD)Optimizer)"
+)
 _LEAF = -1
 _MOST_BYTES = 4e9
 
@@ -53,6 +58,9 @@ def packed(classifier: Any) -> NDArray[np.uint8]:
     import skops.io
 
     content = skops.io.dumps(classifier, compression=ZIP_DEFLATED, compresslevel=1)
+    for part in skops.io.get_untrusted_types(data=content):
+        if not _TRUSTED.fullmatch(part):
+            raise ScenedetError(f"a classifier that holds a {part} could not be loaded again")
     return np.frombuffer(content, np.uint8)
 
 
@@ -61,11 +69,15 @@ def unpacked(content: NDArray, name: str, columns: int) -> Any:
 
     if sum(member.file_size for member in ZipFile(BytesIO(content.data)).filelist) > _MOST_BYTES:
         raise ValueError("its classifier would take over 4 GB")
-    classifier = skops.io.loads(content.tobytes(), trusted=_TRUSTED)
+    parts = skops.io.get_untrusted_types(data=content.tobytes())
+    classifier = skops.io.loads(content.tobytes(), trusted=[*filter(_TRUSTED.fullmatch, parts)])
     if type(classifier) is not type(new_classifier(name, {})):
         raise ValueError(f"it holds a {type(classifier).__name__}, which is no {name}")
     if classifier.n_features_in_ != columns:
         raise ValueError("its classifier does not fit its settings")
+    if name == "neighbours":  # Its search tree is built anew, and so needs no check.
+        samples, labels = classifier._fit_X, classifier.classes_[classifier._y]
+        return new_classifier(name, classifier.get_params()).fit(samples, labels)
     for tree in _trees(classifier):
         (inner,) = (tree.children_left != _LEAF).nonzero()
         children = np.array([tree.children_left[inner], tree.children_right[inner]])

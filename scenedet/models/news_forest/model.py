@@ -93,9 +93,11 @@ class NewsForest(Fusion):
         classifier = classifiers.new_classifier(self.classifier, self.options, self._seed)
         try:
             with warnings.catch_warnings(action="ignore"):
-                self._fitted = classifier.fit(self._scaled(rows), is_boundary)
-        except ValueError as error:
+                classifier.fit(self._scaled(rows), is_boundary)
+                classifiers.boundary_scores(classifier, rows[:1])  # Some options fail only here.
+        except (ValueError, TypeError) as error:
             raise ScenedetError(f"cannot fit the {self.classifier}: {error}") from error
+        self._fitted = classifier
 
     def evidence(self, programme: Programme) -> NDArray:
         rows = self._scaled(self.rows(programme))

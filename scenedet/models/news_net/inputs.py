@@ -1,5 +1,6 @@
 """What the story network reads: a row for each second, and more where a sentence starts."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,13 +13,21 @@ from scenedet.features.text.cohesion import lexical_cohesion, semantic_cohesion
 from scenedet.features.text.cue_phrases import cue_phrases
 from scenedet.features.text.pace import pace
 from scenedet.features.text.sentences import Sentences, shifted
-from scenedet.models.fusion import PAPER_FEATURES, Fusion
+from scenedet.models.fusion import PAPER_FEATURES, SIGNALS, Fusion
 
 TEXT_FEATURES = ("embeddings", "cue_phrases", "pauses", "cohesion")
-SECOND_COLUMNS = {"picture": slice(0, 13), "sound": slice(13, 17), "words": slice(17, 20)}
+# What a second's columns are measured on. A saved model lists its own, and one that lists none
+# reads these: so a new column goes into `SECOND_COLUMNS` alone, and into the model's config.
+FIRST_COLUMNS = {
+    **dict.fromkeys(("cut", "gradual", "one_face", "several_faces", "anchor", "junk"), "picture"),
+    **dict.fromkeys(("activity", "has_activity", "logo", "has_logo", "screen_text"), "picture"),
+    **dict.fromkeys(("main_cluster", "cluster_change"), "picture"),
+    **dict.fromkeys(("silence", "has_silence", "main_speaker", "speaker_change"), "sound"),
+    **dict.fromkeys(("transition_words", "sentence_start", "has_words"), "words"),
+}
+SECOND_COLUMNS = {**FIRST_COLUMNS}
 SENTENCE_COLUMNS = {"pauses": 34, "cohesion": 102}
 STATE_SIZE = 4 * embeddings.SIZE
-_NOMINAL = ("cluster", "speaker")
 # Training asks for a programme's rows again in every epoch and every round.
 _of_sentences: WeakKeyDictionary[Programme, dict[tuple[str, ...], Any]] = WeakKeyDictionary()
 
@@ -34,7 +43,7 @@ class Inputs(NamedTuple):
     phrase_weights: Any
 
 
-def net_inputs(model: Fusion, programme: Programme) -> Inputs:
+def net_inputs(model: Fusion, programme: Programme, columns: Sequence[str]) -> Inputs:
     """The features that the model does not use are zero."""
     used = tuple(name for name in TEXT_FEATURES if name in model.features)
     known = _of_sentences.setdefault(programme, {})
@@ -44,7 +53,9 @@ def net_inputs(model: Fusion, programme: Programme) -> Inputs:
     sentence = np.zeros(len(programme), np.int64)
     (inside,) = (sentences.starts < len(programme)).nonzero()
     np.maximum.at(sentence, sentences.starts[inside].astype(int), inside + 1)
-    return Inputs(_seconds(model, programme, sentence > 0), sentence, *known[used])
+    named = _second_columns(model, programme, sentence > 0)
+    seconds = np.stack([named[name] for name in columns], 1, dtype=np.float32)
+    return Inputs(seconds, sentence, *known[used])
 
 
 def _sentence_rows(sentences: Sentences, used: tuple[str, ...]) -> tuple[NDArray, ...]:
@@ -66,19 +77,16 @@ def _sentence_rows(sentences: Sentences, used: tuple[str, ...]) -> tuple[NDArray
     return joined, states, buckets, weights * ("cue_phrases" in used)
 
 
-def _seconds(model: Fusion, programme: Programme, has_sentence: NDArray) -> NDArray[np.float32]:
-    """In the order of `SECOND_COLUMNS`. Each part says whether the programme has it at all."""
-    columns = []
+def _second_columns(model: Fusion, programme: Programme, starts: NDArray) -> dict[str, NDArray]:
+    """`has_NAME` says whether the programme has that feature at all."""
+    named = {"sentence_start": starts, "has_words": np.full(len(programme), starts.any())}
     for feature in PAPER_FEATURES:
-        series = model.values(programme, feature)
-        is_there = np.full(len(programme), feature in programme.signals.keys() & {*model.features})
-        if feature in _NOMINAL:  # An index is no amount, but 0 is the commonest one.
-            (index,) = series
-            series = [is_there & (index == 0), np.diff(index, prepend=index[:1]) != 0]
-        elif feature == "face":
-            series = [series[0] == 1, series[0] > 1]
-        elif feature == "transition_words":
-            series = [np.sqrt(series[0])]
-        columns += series + [is_there] * (feature in ("activity", "logo", "silence"))
-    has_words = np.full(len(programme), has_sentence.any())
-    return np.stack([*columns, has_sentence, has_words], 1, dtype=np.float32)
+        named |= zip(SIGNALS.get(feature, [feature]), model.values(programme, feature), strict=True)
+        is_there = feature in programme.signals and feature in model.features
+        named[f"has_{feature}"] = np.full(len(programme), is_there)
+    for feature in ("cluster", "speaker"):  # An index is no amount, but 0 is the commonest one.
+        index = named[feature]
+        named[f"main_{feature}"] = named[f"has_{feature}"] & (index == 0)
+        named[f"{feature}_change"] = np.diff(index, prepend=index[:1]) != 0
+    named |= {"one_face": named["face"] == 1, "several_faces": named["face"] > 1}
+    return named | {"transition_words": np.sqrt(named["transition_words"])}

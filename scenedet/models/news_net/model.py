@@ -7,10 +7,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from scenedet.errors import ScenedetError
 from scenedet.features.programme import Programme
 from scenedet.models.base import check_weights
 from scenedet.models.fusion import PAPER_FEATURES, Fusion
 from scenedet.models.news_net.inputs import (
+    FIRST_COLUMNS,
+    SECOND_COLUMNS,
     SENTENCE_COLUMNS,
     STATE_SIZE,
     TEXT_FEATURES,
@@ -28,16 +31,20 @@ _POOLED_SECONDS = 2
 
 @dataclass
 class NewsNet(Fusion):
-    """An ensemble of `members` networks, each with `width` channels."""
+    """An ensemble of `members` networks, each with `width` channels over a second's `columns`."""
 
     features: Sequence[str] = (*PAPER_FEATURES, *TEXT_FEATURES)
     members: int = within(3, 1, 16)
     width: int = within(16, 1, 128)
+    columns: Sequence[str] = tuple(FIRST_COLUMNS)
 
     offered = (*PAPER_FEATURES, *TEXT_FEATURES)
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        self.columns = tuple(self.columns)
+        if not self.columns or {*self.columns} - SECOND_COLUMNS.keys():
+            raise ScenedetError(f"columns must be among {', '.join(SECOND_COLUMNS)}")
         self.weights: dict[str, NDArray] = {}
         self._scaling: dict[str, NDArray] = {}
 
@@ -48,7 +55,7 @@ class NewsNet(Fusion):
         if self._scaling:
             return
         sums = {name: np.zeros((3, size)) for name, size in _SCALED.items()}
-        for inputs in (net_inputs(self, programme) for programme in programmes):
+        for inputs in (net_inputs(self, programme, self.columns) for programme in programmes):
             for name, total in sums.items():
                 rows = getattr(inputs, name).astype(np.float32)
                 total += [(rows**power).sum(0) for power in range(3)]
@@ -60,7 +67,7 @@ class NewsNet(Fusion):
             self._scaling[f"{name}_scaling"] = np.array([mean, factor], np.float32)
 
     def inputs(self, programme: Programme) -> Inputs:
-        inputs, scaled = net_inputs(self, programme), {}
+        inputs, scaled = net_inputs(self, programme, self.columns), {}
         for name in _SCALED:
             mean, factor = self._scaling[f"{name}_scaling"]
             rows = (getattr(inputs, name) - mean) * factor
@@ -75,7 +82,7 @@ class NewsNet(Fusion):
         return np.where(each == near.max(1), 1 - (1 - near).prod(1), each)
 
     def shapes(self) -> dict[str, tuple[int, ...]]:
-        return weight_shapes(self.members, self.width)
+        return weight_shapes(self.members, self.width, len(self.columns))
 
     def tensors(self) -> dict[str, NDArray]:
         return super().tensors() | self._scaling | self.weights

@@ -11,18 +11,18 @@ from typing import Any
 import numpy as np
 
 from scenedet.features.text.cue_phrases import BUCKETS
-from scenedet.models.news_net.inputs import SECOND_COLUMNS, SENTENCE_COLUMNS, STATE_SIZE, Inputs
+from scenedet.models.news_net.inputs import SENTENCE_COLUMNS, STATE_SIZE, Inputs
 
 DILATIONS = (1, 2, 4, 8, 16)
 _TAPS = 3
-_MEASURES, _SECONDS = sum(SENTENCE_COLUMNS.values()), SECOND_COLUMNS["words"].stop
+_MEASURES = sum(SENTENCE_COLUMNS.values())
 
 
-def weight_shapes(members: int, width: int) -> dict[str, tuple[int, ...]]:
+def weight_shapes(members: int, width: int, columns: int) -> dict[str, tuple[int, ...]]:
     linear = {"measures": _MEASURES, "states": STATE_SIZE, "phrases": BUCKETS}
     layers = {
         "sentence": (_MEASURES, width),
-        "second": (_SECONDS, width),
+        "second": (columns, width),
         **{f"context_{dilation}": (_TAPS * width, width) for dilation in DILATIONS},
         "boundary": (width, 1),
     }

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from importlib import import_module
 
 from omegaconf import DictConfig
 
-from scenedet.errors import ScenedetError
+from scenedet.errors import ScenedetError, needing_packages
 
 _CHOOSE_THE_MODEL = {"model", "experiment", "search"}
+_EXTRAS = {"search": "optuna", "hydra/launcher=ray": "ray"}
 _SETTING = re.compile(r"[+~]*(?:model\.(?:segmenter|tuned)\.(\w+)|backbone|model\.frames_per_shot)")
 
 
@@ -24,6 +26,9 @@ def completed(arguments: list[str]) -> list[str]:
         key, _, value = argument.partition("=")
         if key == "init" and not given & _CHOOSE_THE_MODEL:
             whole += _model_of(value.strip("'\""))
+        if package := _EXTRAS.get(argument) or _EXTRAS.get(key):
+            with needing_packages(argument):  # Hydra would only miss a config.
+                import_module(package)
         if key == "output_dir" and "$" not in value:
             folders = [name for name in ("hydra.run.dir", "hydra.sweep.dir") if name not in given]
             whole += [f"{name}=${{output_dir}}" for name in folders if "," not in value]

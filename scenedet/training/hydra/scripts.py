@@ -1,6 +1,7 @@
 """The Hydra entry points, for the scripts of a checkout and for the installed commands."""
 
 import gc
+import io
 import logging
 import os
 import signal
@@ -45,6 +46,8 @@ def _run(name: str, configs: Path | str) -> None:
 
     os.environ["HYDRA_FULL_ERROR"] = "1"  # so that errors come here, to be made one line
     logging.raiseExceptions = False  # On a full disk, the log's failure is not the news.
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A video's name may be beyond its encoding.
+        sys.stdout.reconfigure(errors="backslashreplace")
     with one_line_errors():
         try:
             sys.argv[1:] = completed(sys.argv[1:])

@@ -71,21 +71,23 @@ class NewsNetLightningModule(Learner):
     def training_step(self, batch: Batch) -> Tensor:
         noise = partial(dropout, p=self._dropout)
         logits = story_logits(self.weights(), batch.inputs, torch, noise).float()
-        surprise = softplus(logits).sum(1) - self._found(logits, batch.boundary_seconds)  # type: ignore[arg-type]
+        loss = story_loss(logits, batch.boundary_seconds, self._blur)  # type: ignore[arg-type]
         penalty = _penalty(self.steps, self.segmenter.members)  # type: ignore[arg-type]
-        return self.logged(surprise.mean() + batch.share * penalty)
-
-    def _found(self, logits: Tensor, boundary_seconds: Tensor) -> Tensor:
-        """The log odds that, of the seconds near each label, exactly one is a boundary."""
-        reach = torch.arange(-_LABEL_REACH_SECONDS, _LABEL_REACH_SECONDS + 1, device=self.device)
-        near = (boundary_seconds[:, None] + reach).clip(0, logits.shape[1] - 1)
-        return (logits[:, near] - reach.abs() / self._blur).logsumexp(2).sum(1)
+        return self.logged(loss + batch.share * penalty)
 
     def configure_optimizers(self) -> OptimizerLRSchedulerConfig:
         optimiser = torch.optim.Adam(self.parameters(), self._rate, eps=1e-2, fused=True)
         steps = int(self.trainer.estimated_stepping_batches)
         schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps)
         return {"optimizer": optimiser, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
+
+
+def story_loss(logits: Tensor, boundary_seconds: Tensor, blur_seconds: float) -> Tensor:
+    """The surprise that, of the seconds near each label and of no others, one is a boundary."""
+    reach = torch.arange(-_LABEL_REACH_SECONDS, _LABEL_REACH_SECONDS + 1, device=logits.device)
+    near = (boundary_seconds[:, None] + reach).clip(0, logits.shape[1] - 1)
+    found = (logits[:, near] - reach.abs() / blur_seconds).logsumexp(2).sum(1)
+    return (softplus(logits).sum(1) - found).mean()
 
 
 def _spread(name: str, spread: float, text_spread: float) -> Tensor:
