@@ -41,9 +41,8 @@ LABELS = {
 
 
 @pytest.fixture
-def folder(tmp_path, clip, monkeypatch):
+def folder(tmp_path, clip):
     """Holds a.mp4. A link keeps the clip's place in the cache."""
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     (root := tmp_path / "videos").mkdir()
     (root / "a.mp4").symlink_to(clip)
     return root
@@ -68,7 +67,7 @@ def test_the_walk_through(tmp_path, demo_root):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).symlink_to(demo_root / f"videos/demo_{number}.mp4")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "XDG_STATE_HOME": str(tmp_path / "state")}
+    environment = os.environ | {"PATH": path}
 
     def follow(commands):
         done = subprocess.run(

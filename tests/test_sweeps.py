@@ -118,10 +118,10 @@ def test_jobs_share_loaded_videos_only_within_a_sweep_on_the_same_data(script, f
 
 @pytest.mark.parametrize("model", ["news_net", "news_forest"])
 def test_a_search_for_a_story_model_maximises_the_strict_f1(script, tmp_path, model):
-    data = write_captions(tmp_path / "captions", days=8)
+    data = write_captions(tmp_path / "captions", days=6)
     net = (
         "trainer.max_epochs=1",
-        "model.batches.batches_per_epoch=12",
+        "model.batches.batches_per_epoch=40",
         "model.batches.stretches=2",
     )
     forest = ("+model.segmenter.options.n_estimators=20",)

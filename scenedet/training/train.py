@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -144,11 +143,11 @@ class Job:
         )
         logger = self.dashboard.logger(folder, f"{stage}_{part}".strip("_"))
         trainer = deferred(config.trainer)
-        trainer = partial(trainer, logger=logger, default_root_dir=folder)
+        trainer.keywords.update(logger=logger, default_root_dir=folder)
         monitor = config.model.get("monitor") if validation else None
         fit(learner, batches, trainer, callbacks, folder / "checkpoints" / run[:12], monitor)
         return learner.current()
 
 
 def _listed(names: list[str]) -> str:
-    return ", ".join(names) if 0 < len(names) < 4 else f"{len(names)} videos"
+    return ", ".join(names) if 0 < len(names) < 4 else f"{len(names) or 'no'} videos"
