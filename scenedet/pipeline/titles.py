@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
-from scenedet.features.text.keywords import keywords
+from scenedet.models.titles.titler import shipped_titler
 from scenedet.tasks import task_named
 from scenedet.timeline import Segmentation
 
@@ -14,17 +12,13 @@ Titler = Callable[[str], str | None]
 
 def with_titles(result: Segmentation, titler: Titler | None = None) -> Segmentation:
     """A break has no title of its own: its words would name one advert of many."""
-    texts = [segment.text or "" for segment in result.segments]
-    if titler:
-        titles = [titler(s.text) if s.text and not s.is_break else None for s in result.segments]
-    elif any(texts) and task_named(result.task).is_spoken:
-        means = np.array([segment.embedding for segment in result.segments])
-        joined = (", ".join(each) for each in keywords(texts, means))
-        titles = [title[:1].upper() + title[1:] for title in joined]
-    else:
+    texts = {at: s.text for at, s in enumerate(result.segments) if s.text and not s.is_break}
+    if not texts:
         return result
-    segments = (
-        replace(segment, title=None if segment.is_break else title or None)
-        for segment, title in zip(result.segments, titles, strict=True)
-    )
+    if titler:
+        found = [titler(text) for text in texts.values()]
+    else:
+        found = shipped_titler()(list(texts.values()), task_named(result.task))
+    titles = dict(zip(texts, found, strict=True))
+    segments = (replace(s, title=titles.get(at) or None) for at, s in enumerate(result.segments))
     return replace(result, segments=tuple(segments))

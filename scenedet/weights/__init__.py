@@ -5,3 +5,4 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 SHOTS = FOLDER / "shots"
 GRAPHS = FOLDER / "graphs"
+TITLES = FOLDER / "titles"

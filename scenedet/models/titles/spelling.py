@@ -1,0 +1,75 @@
+"""Write a phrase as a title, in the right case whatever case the text is in."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from scenedet.models.titles.lexicon import NOUN, Lexicon
+from scenedet.models.titles.passage import Passage
+from scenedet.models.titles.phrases import Phrase
+from scenedet.models.titles.tokens import is_unspaced
+
+_INITIALS = re.compile(r"(?i:(\w\.){2,}|[b-df-hj-np-tv-xz]{2,5}|[a-z]+-?\d+|[a-z])")
+
+
+class Speller:
+    """A word without capitals of its own is spelled as it mostly is in the programme, or else as in
+    the lexicon. One that the lexicon lacks is taken for a name."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._forms: dict[str, Counter[str]] = defaultdict(Counter)
+        for passage in passages:
+            for at in passage.shows_case.nonzero()[0]:
+                self._forms[passage.written[at].lower()][passage.written[at]] += 1
+
+    def title(self, passage: Passage, parts: Sequence[Phrase]) -> str:
+        """Several phrases are joined by "and"."""
+        texts = [
+            "".join(
+                " " * passage.is_spaced[at] + self._word(passage, at)
+                for at in range(part.start, part.stop)
+            ).strip()
+            for part in parts
+        ]
+        joiner = "".join(passage.lexicon.language.conjunctions[:1])
+        has_spaces = not is_unspaced(joiner) or np.mean(passage.is_spaced) > 0.25  # as Korean has
+        return _capitalised((f" {joiner} " if has_spaces else joiner).join(texts))
+
+    def _word(self, passage: Passage, at: int) -> str:
+        token, has_one_case = passage.written[at], passage.has_one_case[at]
+        if passage.is_small[at] and not passage.shows_case[at]:
+            return token.lower()
+        is_plain = token.islower() or (token == token.capitalize() and not passage.shows_case[at])
+        if passage.is_small[at] or token.lower() == token.upper() or not (is_plain or has_one_case):
+            return token
+        if forms := self._forms.get(token.lower()):
+            word = max(forms, key=lambda form: (forms[form], form == token))
+        else:
+            word = _from_lexicon(token, passage.lexicon)
+        language = passage.lexicon.language
+        is_noun = language.capitalises_nouns and passage.classes[at, NOUN] > 0.5
+        # Nothing tells "white house" from "White House", and English headings may capitalise both.
+        return _capitalised(word) if is_noun or (has_one_case and language.title_case) else word
+
+
+def _from_lexicon(token: str, lexicon: Lexicon) -> str:
+    spelled = lexicon.spelling(lexicon.key(token))
+    if spelled and spelled.lower() == token.lower() and not spelled.islower():
+        return spelled
+    if _INITIALS.fullmatch(token):
+        return token.upper()
+    if spelled:
+        return token.lower()
+    if len(pieces := re.split("(['\u2019][sS]$|-)", token)) == 1:
+        return token.capitalize()
+    return "".join(
+        piece.lower() if at % 2 or not piece else _from_lexicon(piece, lexicon)
+        for at, piece in enumerate(pieces)
+    )
+
+
+def _capitalised(text: str) -> str:
+    """A first word such as "iPhone" stays as it is."""
+    return text[0].title() + text[1:] if re.split(r"[\s'\u2019-]", text)[0].islower() else text

@@ -1,0 +1,1 @@
+"""Train the shipped titler: `python -m scenedet.training.titles DATA OUTPUT_FOLDER`."""
