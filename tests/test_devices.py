@@ -102,7 +102,8 @@ class Portable(Callback):
     kinds: ClassVar = set()
 
     def setup(self, trainer, module, stage):
-        pickle.dumps((module.segmenter, trainer.datamodule.train_dataloader()))
+        sent = pickle.dumps((module.segmenter, trainer.datamodule.train_dataloader()))
+        assert b"pytorch_lightning.trainer" not in sent
 
     def on_train_batch_start(self, trainer, module, batch, index):
         tensors = [*tree_leaves(batch), *module.parameters(), *module.buffers()]

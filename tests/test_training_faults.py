@@ -158,14 +158,17 @@ def test_a_checkpoint_is_data_alone(on_files, tmp_path, name):
     train(config)
     path = next(tmp_path.glob(f"out/checkpoints/*/{name}.ckpt"))
     good, whole = torch.load(path, weights_only=True), path.read_bytes()
-    for damage, message in (
-        (lambda: torch.save(good | {"x": Trap(tmp_path / "ran")}, path), "more than tensors"),
-        (lambda: path.write_bytes(whole[: len(whole) // 2]), "damaged"),
-        (lambda: torch.save(good | {"state_dict": {"x": torch.ones(1)}}, path), "does not fit"),
-        (lambda: torch.save({"epoch": "x"}, path), "does not fit"),
+    for damage in (
+        lambda: torch.save(good | {"x": Trap(tmp_path / "ran")}, path),
+        lambda: path.write_bytes(whole[: len(whole) // 2]),
+        lambda: path.write_bytes(whole[:9000]),
+        lambda: torch.save(good | {"state_dict": {"x": torch.ones(1)}}, path),
+        lambda: torch.save({"epoch": "x"}, path),
     ):
         damage()
-        with pytest.raises(ScenedetError, match=message):
+        with pytest.raises(
+            ScenedetError, match=rf"cannot resume from .*{name}\.ckpt: it is damaged"
+        ):
             train(config)
     assert not (tmp_path / "ran").exists()
 

@@ -48,6 +48,10 @@ class SampledDataModule(LightningDataModule):
         self.draw, self.validation = draw, validation
         self.seed, self._batches_per_epoch, self._workers = seed, batches_per_epoch, workers
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Where workers are spawned, as on Windows and macOS, they get this without its trainer."""
+        return vars(self) | {"trainer": None}
+
     def train_dataloader(self) -> DataLoader:
         """All ranks must take as many steps, and Lightning would even them out by repeats."""
         trainer, count = self.trainer, self._batches_per_epoch

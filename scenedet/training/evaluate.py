@@ -22,19 +22,27 @@ def evaluate(config: DictConfig) -> dict[str, Any]:
     """Score a saved model, a baseline or outside predictions. Returns `metrics.json`'s content."""
     if bool(config.predictions) == bool(config.checkpoint or config.get("model")):
         raise ScenedetError("give exactly one of checkpoint=, model= and predictions=")
+    notes: dict[str, Any]
     if config.predictions:
-        return _score_files(config, Path(str(config.predictions)).expanduser())
-    model = _model(config)
-    segmenter, kind, seen = model.segmenter, kind_of(model.segmenter), model.seen
-    corpus = corpus_for(config.data, segmenter)
-    names = [name for name in corpus.test_names if name not in seen]
-    if not names:
+        folder = Path(str(config.predictions)).expanduser()
+        corpus = new_corpus(config.data, task_in(folder) if "task" in config.data else None)
+        left_out, needs, model = _unpredicted(corpus.test_names, folder), Needs(), None
+        title, notes = folder.name, {"model": "predictions"}
+    else:
+        saved = _model(config)
+        model, title = saved.segmenter, kind_of(saved.segmenter)
+        corpus = corpus_for(config.data, model)
+        left_out, needs = saved.seen & {*corpus.test_names}, model.needs
+        notes = {"model": title, "trained_on": saved.data or None}
+    if not (names := [name for name in corpus.test_names if name not in left_out]):
         raise ScenedetError(f"the model was trained or validated on all of {corpus.name}")
-    dashboard = dashboard_for(config, f"{kind} on {corpus.name}")
-    notes = {"trained_on": model.data or None, "left_out": sorted(seen & {*corpus.test_names})}
-    with Results(config, corpus, dashboard, segmenter.needs, model=kind, **notes) as results:
-        for name in names:
-            results.predict(segmenter, corpus.load(name, segmenter.needs))
+    dashboard = dashboard_for(config, f"{title} on {corpus.name}")
+    with Results(config, corpus, dashboard, needs, **notes, left_out=sorted(left_out)) as results:
+        for video in (corpus.load(name, needs) for name in names):
+            if model:
+                results.predict(model, video)
+            else:
+                results.add(video, read_prediction(folder / f"{video.name}.json", video.truth))
         return results.finish()
 
 
@@ -54,18 +62,10 @@ def _model(config: DictConfig) -> SavedModel:
     return SavedModel(named)
 
 
-def _score_files(config: DictConfig, folder: Path) -> dict[str, Any]:
-    corpus = new_corpus(config.data, task_in(folder) if "task" in config.data else None)
-    paths = {name: folder / f"{name}.json" for name in corpus.test_names}
-    missing = [name for name, path in paths.items() if not path.exists()]
-    if len(missing) == len(paths):
-        raise ScenedetError(f"{folder} has no predictions, such as {missing[0]}.json")
+def _unpredicted(names: list[str], folder: Path) -> set[str]:
+    missing = {name for name in names if not (folder / f"{name}.json").exists()}
+    if len(missing) == len(names):
+        raise ScenedetError(f"{folder} has no predictions, such as {names[0]}.json")
     if missing:
-        log.warning("%d of %d videos have no prediction: not scored", len(missing), len(paths))
-    dashboard = dashboard_for(config, f"{folder.name} on {corpus.name}")
-    notes = {"model": "predictions", "left_out": missing}
-    with Results(config, corpus, dashboard, Needs(), **notes) as results:
-        for name in sorted(paths.keys() - {*missing}):
-            video = corpus.load(name, Needs())
-            results.add(video, read_prediction(paths[name], video.truth))
-        return results.finish()
+        log.warning("%d of %d videos have no prediction: not scored", len(missing), len(names))
+    return missing

@@ -2,6 +2,8 @@
 
 import logging
 import sys
+from copy import copy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,6 @@ from scenedet.models.base import Model
 from scenedet.models.kinds import kind_of
 from scenedet.models.store import save_model
 from scenedet.training.configs import build, corpus_for, deferred, resolved
-from scenedet.training.loading import loader
 from scenedet.training.loop.ranks import is_follower
 from scenedet.training.reporting.dashboards import dashboard_for
 from scenedet.training.results import Results
@@ -79,9 +80,19 @@ class Job:
         untrained = self.start.model()
         self.corpus = corpus_for(config.data, untrained)
         self.kind, self.needs = kind_of(untrained), needs or untrained.needs
-        self.load = loader(self.corpus, config.data, self.needs, sweep)
+        key = sweep, repr(resolved(config.data)), self.corpus.task, self.needs
+        self._shared = _loaded_in_sweep(*key) if sweep else {}
+        self._own: dict[str, Labelled] = {}
         self.folds = chosen_folds(config.fold, self.corpus.folds)
         self.dashboard = dashboard_for(config, f"{self.kind} fold {config.fold} seed {config.seed}")
+
+    def load(self, name: str) -> Labelled:
+        if name not in self._own:
+            if name not in self._shared:
+                self._shared[name] = self.corpus.load(name, self.needs)
+            self._own[name] = copy(self._shared[name])
+            self._own[name].examples = {}  # Those depend on the job's settings.
+        return self._own[name]
 
     def trained(
         self, split: Split, seed: int, stage: str = "", **settings: Any
@@ -147,6 +158,11 @@ class Job:
         monitor = config.model.get("monitor") if validation else None
         fit(learner, batches, trainer, callbacks, folder / "checkpoints" / run[:12], monitor)
         return learner.current()
+
+
+@lru_cache(1)
+def _loaded_in_sweep(*key: object) -> dict[str, Labelled]:
+    return {}
 
 
 def _listed(names: list[str]) -> str:

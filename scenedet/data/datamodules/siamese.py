@@ -46,33 +46,22 @@ class SiameseDataModule(SampledDataModule):
         pool_shots: int = 32,
         workers: int = 0,
     ) -> None:
-        draw = _Pairs(segmenter, training, pairs, negative_window_shots, pool_shots)
         super().__init__(
-            draw, validation, seed=seed, batches_per_epoch=batches_per_epoch, workers=workers
+            self._draw, validation, seed=seed, batches_per_epoch=batches_per_epoch, workers=workers
         )
-
-
-class _Pairs:
-    def __init__(
-        self,
-        segmenter: Siamese,
-        videos: Sequence[LabelledVideo],
-        pairs: int,
-        window_shots: int | None,
-        pool_shots: int,
-    ) -> None:
-        self._segmenter, self._features = segmenter, [video.features for video in videos]
-        self._pairs, self._window, self._pool_shots = pairs, window_shots, max(pool_shots, 3)
-        counts = [len(video.scenes) for video in videos]
-        self._scenes = np.concatenate([video.scenes for video in videos])
-        self._videos = np.repeat(np.arange(len(videos)), counts)
+        self._segmenter, self._features = segmenter, [video.features for video in training]
+        self._pairs, self._window = pairs, negative_window_shots
+        self._pool_shots = max(pool_shots, 3)
+        counts = [len(video.scenes) for video in training]
+        self._scenes = np.concatenate([video.scenes for video in training])
+        self._videos = np.repeat(np.arange(len(training)), counts)
         self._shots = np.concatenate([np.arange(count) for count in counts])
         self._sampler = self._among(np.arange(len(self._shots)))
         if not self._sampler.has_both_kinds:
             raise ScenedetError("training needs a video of two scenes, and a scene of two shots")
         self._others = [segmenter.other_inputs(video) for video in self._features]
 
-    def __call__(self, rng: np.random.Generator) -> PairBatch:
+    def _draw(self, rng: np.random.Generator) -> PairBatch:
         if self._segmenter.fine_tune:
             pool = self._pool(rng)
             drawn = pool[self._among(pool).draw(rng, self._pairs)]

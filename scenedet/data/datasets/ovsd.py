@@ -20,12 +20,8 @@ class Ovsd(SceneCorpus):
     )
 
     def find_names(self) -> list[str]:
-        return [
-            *{
-                re.sub("(?i)_scenes$", "", stem)
-                for stem in files_by_stem(self.root / "scenes", ".txt")
-            }
-        ]
+        stems = files_by_stem(self.root / "scenes", ".txt")
+        return [*{re.sub("(?i)_scenes$", "", stem) for stem in stems}]
 
     def shot_spans(self, name: str) -> Spans | None:
         path = file_named(self.root / "shots", f"{name}.txt")

@@ -22,15 +22,14 @@ from scenedet.training.hydra.sweeps import is_sweep, place_job
 from scenedet.training.loop.diverged import Diverged
 from scenedet.training.loop.ranks import is_follower
 
-_PACKAGED_CONFIGS = "pkg://scenedet.conf"
 _FAULTS_OF_USE = (ScenedetError, OSError, HydraException, OmegaConfBaseException)
 
 
-def train_script(configs: Path | str = _PACKAGED_CONFIGS) -> None:
+def train_script(configs: Path | str) -> None:
     _run("train", configs)
 
 
-def evaluate_script(configs: Path | str = _PACKAGED_CONFIGS) -> None:
+def evaluate_script(configs: Path | str) -> None:
     _run("evaluate", configs)
 
 

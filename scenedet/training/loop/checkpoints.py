@@ -1,4 +1,4 @@
-"""Lightning's checkpoints, made whole or absent, and read as data alone."""
+"""Lightning's checkpoints, made whole or absent, and free of paths."""
 
 import io
 from pathlib import Path
@@ -6,13 +6,12 @@ from typing import Any
 
 import torch
 from pytorch_lightning.callbacks import ModelCheckpoint
-from pytorch_lightning.plugins import CheckpointIO
+from pytorch_lightning.plugins import TorchCheckpointIO
 
-from scenedet.errors import ScenedetError
 from scenedet.files import PathLike, replacing
 
 
-class WholeCheckpoints(CheckpointIO):
+class WholeCheckpoints(TorchCheckpointIO):
     """Lightning's own writer moves files from the temporary folder, which a kill can interrupt."""
 
     def save_checkpoint(
@@ -21,16 +20,6 @@ class WholeCheckpoints(CheckpointIO):
         torch.save(checkpoint, content := io.BytesIO())  # torch would obscure a full disk
         with replacing(Path(path)) as scratch:
             scratch.write_bytes(content.getbuffer())
-
-    def load_checkpoint(self, path: PathLike, *_: Any, **__: Any) -> dict[str, Any]:
-        try:
-            return dict(torch.load(path, "cpu", weights_only=True))
-        except Exception as error:  # The unpickler and the archive reader share no base class.
-            why = "it is damaged, or holds more than tensors and plain values"
-            raise unusable(path, why) from error
-
-    def remove_checkpoint(self, path: PathLike) -> None:
-        """Each checkpoint keeps its name, so there is never an older one to remove."""
 
 
 class OneCheckpoint(ModelCheckpoint):
@@ -54,7 +43,3 @@ class OneCheckpoint(ModelCheckpoint):
         if state_dict["score"] is not None and Path(path).exists():
             self.best_model_score = self.kth_value = self.best_k_models[path] = state_dict["score"]
             self.best_model_path = self.kth_best_model_path = path
-
-
-def unusable(path: PathLike, why: str) -> ScenedetError:
-    return ScenedetError(f"cannot resume from {path}: {why}. Delete its folder to start afresh")

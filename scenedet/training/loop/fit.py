@@ -1,5 +1,6 @@
 """Run Lightning on one fold, picking up where an interrupted run stopped."""
 
+import errno
 import logging
 import warnings
 from collections.abc import Callable, Iterator
@@ -16,7 +17,7 @@ from pytorch_lightning.utilities.exceptions import MisconfigurationException
 from scenedet.data.module import SampledDataModule
 from scenedet.errors import ScenedetError
 from scenedet.training.learner import Learner
-from scenedet.training.loop.checkpoints import OneCheckpoint, WholeCheckpoints, unusable
+from scenedet.training.loop.checkpoints import OneCheckpoint, WholeCheckpoints
 from scenedet.training.loop.interrupts import Signals
 
 log = logging.getLogger(__name__)
@@ -34,14 +35,14 @@ def fit(
     monitor: str | None,
 ) -> None:
     """Leave `learner` at its best epoch by `monitor`, or at its last if nothing is watched."""
-    best, last, files = folder / "best.ckpt", folder / "last.ckpt", WholeCheckpoints()
+    best, last = folder / "best.ckpt", folder / "last.ckpt"
     resuming, signals = _Resuming(batches.seed), Signals()
     callbacks = [signals, resuming, *new_trainer.keywords.get("callbacks", ()), *callbacks]
     callbacks += [OneCheckpoint(best, monitor)] if monitor else []
     with _one_line(MisconfigurationException, ValueError, TypeError):
         trainer = new_trainer(
             callbacks=[*callbacks, OneCheckpoint(last)],
-            plugins=[*new_trainer.keywords.get("plugins", ()), files],
+            plugins=[*new_trainer.keywords.get("plugins", ()), WholeCheckpoints()],
             reload_dataloaders_every_n_epochs=1,
             num_sanity_val_steps=0,
             **({} if batches.validation else {"limit_val_batches": 0}),
@@ -57,7 +58,8 @@ def fit(
         trainer.fit(learner, batches, ckpt_path=resume, weights_only=True)
     if monitor and best.exists():
         with _restoring(best):
-            learner.load_state_dict((kept := files.load_checkpoint(best))["state_dict"])
+            kept = torch.load(best, "cpu", weights_only=True)
+            learner.load_state_dict(kept["state_dict"])
             log.info("keeping epoch %d, which has the best %s", kept["epoch"], monitor)
     else:
         log.info("keeping the last epoch")
@@ -101,7 +103,11 @@ def _restoring(checkpoint: Path | None, still: Callable[[], bool] = lambda: True
     """Until training has begun, what goes wrong is the checkpoint's doing."""
     try:
         yield
-    except (LookupError, ValueError, TypeError, AttributeError, RuntimeError) as error:
-        if checkpoint and still():
-            raise unusable(checkpoint, "it does not fit this model") from error
-        raise
+    except Exception as error:  # The unpickler, the archive reader and Lightning share no class.
+        of_disk = isinstance(error, OSError) and error.errno != errno.EINVAL  # torn files give it
+        if of_disk or isinstance(error, ScenedetError) or not (checkpoint and still()):
+            raise
+        raise ScenedetError(
+            f"cannot resume from {checkpoint}: it is damaged, does not fit this model, or holds "
+            "more than tensors and plain values. Delete its folder to start afresh"
+        ) from error

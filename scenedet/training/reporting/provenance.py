@@ -35,8 +35,6 @@ def begin_run(config: DictConfig, folder: Path) -> None:
 def _packages() -> str:
     """In the form that `pip install -r` takes. Of two copies, the first on the path is in use."""
     headers = [distribution.metadata for distribution in distributions()]
-    versions = {
-        each["Name"].lower(): each["Version"] for each in reversed(headers) if "Name" in each
-    }
+    versions = {h["Name"].lower(): h["Version"] for h in reversed(headers) if "Name" in h}
     machine = f"# Python {platform.python_version()} on {platform.system()} {platform.machine()}\n"
     return machine + "".join(f"{name}=={version}\n" for name, version in sorted(versions.items()))
