@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -14,6 +15,21 @@ DEADLINE_SECONDS = 420
 # The tests run two at a time, and spinning threads would slow both.
 torch.set_num_threads(1)
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+SYSTEM_PROGRAMS = ("espeak-ng", "ffmpeg", "ffprobe")  # .ci/run installs them
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A test or fixture that runs a system program skips on a machine without it."""
+    try:
+        return (yield)
+    except FileNotFoundError as error:
+        if error.filename in SYSTEM_PROGRAMS and not shutil.which(error.filename):
+            pytest.skip(f"needs {error.filename} on PATH")
+        raise
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 @pytest.hookimpl(wrapper=True)
