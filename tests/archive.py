@@ -89,7 +89,9 @@ class Form:
 
 
 def sound_packets(container, track, beeps, start):
-    stream = container.add_stream(track.codec, track.rate, layout=track.layout)
+    # The default AAC coder of FFmpeg 9 never gets through a beep in digital silence.
+    options = {"aac_coder": "fast"} if track.codec == "aac" else {}
+    stream = container.add_stream(track.codec, track.rate, options, layout=track.layout)
     stream.codec_context.thread_count = 1
     if track.disposition is not None:
         stream.disposition = track.disposition
