@@ -69,8 +69,11 @@ class Form:
     def video_stream(self, container):
         options = {"g": "25", "b": "500k", **QUICK.get(self.codec, {}), **self.options}
         stream = container.add_stream(self.codec, self.rate, options)
-        (stream.width, stream.height), stream.pix_fmt = self.size, self.pixels
-        stream.thread_count = 1
+        (stream.codec_context.width, stream.codec_context.height), stream.codec_context.pix_fmt = (
+            self.size,
+            self.pixels,
+        )
+        stream.codec_context.thread_count = 1
         if self.setup:
             self.setup(stream)
         return stream
@@ -96,7 +99,7 @@ def sound_packets(container, track, beeps, start):
     if track.disposition is not None:
         stream.disposition = track.disposition
     seconds = np.arange(round(track.start * track.rate), track.end * track.rate) / track.rate
-    samples = np.zeros((stream.channels, len(seconds)), np.float32)
+    samples = np.zeros((stream.codec_context.channels, len(seconds)), np.float32)
     for beep in beeps if track.beeps is None else track.beeps:
         on = (seconds >= beep) & (seconds < beep + 0.06)
         samples[track.channel, on] = 0.7 * np.sin(2000 * np.pi * seconds[on])

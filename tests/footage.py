@@ -33,8 +33,8 @@ def encode(path, codec="libx264", pictures=None, *, stamps=None, pixels="yuv420p
     pictures = frames() if pictures is None else pictures
     with av.open(f"file:{path}", "w") as container:
         stream = container.add_stream(codec, 25, {"g": "40", "b": "600k", **options})
-        stream.height, stream.width, _ = pictures[0].shape
-        stream.pix_fmt = pixels
+        stream.codec_context.height, stream.codec_context.width, _ = pictures[0].shape
+        stream.codec_context.pix_fmt = pixels
         for index, picture in enumerate(pictures):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(picture, np.uint8), "rgb24")
             frame.pts = index if stamps is None else int(stamps[index])

@@ -121,7 +121,10 @@ def test_every_track_is_kept_with_its_channels(tmp_path, suffix):
     assert shown(clip)[0] == list(range(CUTS[0], CUTS[0] + 10))
     with av.open(clip) as container:
         assert container.metadata["title"] == "é"
-        assert [stream.layout.name for stream in container.streams.audio] == ["5.1", "stereo"]
+        assert [stream.codec_context.layout.name for stream in container.streams.audio] == [
+            "5.1",
+            "stereo",
+        ]
         peaks = abs(np.hstack([frame.to_ndarray() for frame in container.decode(audio=0)])).max(1)
     assert (peaks > 0.1).tolist() == [False, False, True, False, False, False]
 

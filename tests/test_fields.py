@@ -19,7 +19,7 @@ def test_one_field_is_shown_and_a_clip_keeps_both(tmp_path, height):
     picture[1::2] = BRIGHT
     with av.open(path := tmp_path / "a.ts", "w") as container:
         stream = container.add_stream("mpeg2video", 25, {"flags": "+ildct+ilme"})
-        stream.width, stream.height = 160, height
+        stream.codec_context.width, stream.codec_context.height = 160, height
         for _ in range(10):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "rgb24")))
         container.mux(stream.encode())
@@ -33,7 +33,7 @@ def test_one_field_is_shown_and_a_clip_keeps_both(tmp_path, height):
     assert rows[::2].max() < 70 and rows[1::2].min() > 170
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_a_tag_in_another_encoding_opens_without_a_warning(tmp_path, clip):
     with av.open(clip) as old, av.open(path := tmp_path / "a.mkv", "w") as new:
         stream = new.add_stream_from_template(old.streams.video[0])

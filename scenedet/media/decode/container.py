@@ -64,7 +64,7 @@ def open_video(source: Source) -> Iterator[tuple[InputContainer, VideoStream]]:
             raise ScenedetError(f"cannot read {label}: it holds no video")
         if stream is None:
             raise ScenedetError(f"cannot read {label}: there is no decoder for its video")
-        bounds.check_size(stream.width, stream.height, label)
+        bounds.check_size(stream.codec_context.width, stream.codec_context.height, label)
         yield container, stream
 
 

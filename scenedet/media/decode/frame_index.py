@@ -84,7 +84,7 @@ def _from_packets(
     stated_rate: Fraction,
 ) -> FrameIndex | None:
     """None unless each packet is one frame with its display time, on a clock that only rises."""
-    stamped_in_decoding_order = container.format.name == "avi" and stream.has_b_frames
+    stamped_in_decoding_order = container.format.name == "avi" and stream.codec_context.has_b_frames
     if stamped_in_decoding_order or None in first_stamps:
         return None
     table = np.fromiter(map(_row, packets(stream)), _PACKET)

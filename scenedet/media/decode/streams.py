@@ -26,8 +26,9 @@ def picture_stream(container: InputContainer) -> VideoStream | None:
 
     def merit(stream: VideoStream) -> tuple[bool, int]:
         seconds = (stream.duration or 0) * (stream.time_base or 0)
-        is_cover = stream.codec_context.name in ("mjpeg", "png", "bmp") and seconds < 1
-        return stream.frames != 1 and not is_cover, stream.width * stream.height
+        codec = stream.codec_context
+        is_cover = codec.name in ("mjpeg", "png", "bmp") and seconds < 1
+        return stream.frames != 1 and not is_cover, codec.width * codec.height
 
     return max((s for s in moving_pictures(container) if s.codec_context), key=merit, default=None)
 
@@ -43,8 +44,8 @@ def sound_stream(container: InputContainer) -> AudioStream | None:
         tracks = own if own and len(moving_pictures(container)) > 1 else tracks
 
     def merit(stream: AudioStream) -> tuple[bool, ...]:
-        kind = stream.disposition
-        return stream.sample_rate > 0, not kind & _SIDE_TRACKS, bool(kind & Disposition.default)
+        kind, rate = stream.disposition, stream.codec_context.sample_rate
+        return rate > 0, not kind & _SIDE_TRACKS, bool(kind & Disposition.default)
 
     return max(tracks, key=merit, default=None)
 
@@ -57,7 +58,8 @@ def may_jump(container: InputContainer) -> bool:
 def start_seconds(container: InputContainer) -> float:
     """The timestamp that a player shows as zero."""
     picture = picture_stream(container) if may_jump(container) else None
-    if container.format.name == "mpegvideo" and (raw := container.streams.video[0]).has_b_frames:
+    raw = container.streams.video[0] if container.format.name == "mpegvideo" else None
+    if raw and raw.codec_context.has_b_frames:
         return float(1 / (raw.guessed_rate or 25))  # FFmpeg makes up its timestamps, from 1.
     if picture is None or picture.start_time is None:
         return (container.start_time or 0) / av.time_base

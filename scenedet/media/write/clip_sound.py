@@ -26,13 +26,13 @@ class SoundTrack:
 
     def __init__(self, stream: AudioStream, label: str, pair: int | None) -> None:
         self._language = stream.language
-        self._rate = 44100 if stream.sample_rate == 44100 else 48000
+        self._rate = 44100 if stream.codec_context.sample_rate == 44100 else 48000
         if pair is None:
-            self._layout = _LAYOUTS.get(stream.channels, "stereo")
+            self._layout = _LAYOUTS.get(stream.codec_context.channels, "stereo")
             pieces = placed_sound(stream, label, self._rate, self._layout)
         else:
-            self._layout = _LAYOUTS[min(stream.channels - 2 * pair, 2)]
-            whole = placed_sound(stream, label, self._rate, stream.layout.name)
+            self._layout = _LAYOUTS[min(stream.codec_context.channels - 2 * pair, 2)]
+            whole = placed_sound(stream, label, self._rate, stream.codec_context.layout.name)
             pieces = (samples[2 * pair : 2 * pair + 2] for samples in whole)
         self._channels = av.AudioLayout(self._layout).nb_channels
         silence = np.zeros((self._channels, self._rate), np.float32)
@@ -46,7 +46,7 @@ class SoundTrack:
             pass
         self._clip_start = self._position
         stream = clip.add_stream("aac", self._rate, {"aac_coder": "fast"}, layout=self._layout)
-        stream.bit_rate = _BITS_PER_SAMPLE * self._rate * self._channels
+        stream.codec_context.bit_rate = _BITS_PER_SAMPLE * self._rate * self._channels
         # The threads of PyAV's hidden resampler would hang a process that is forked later.
         stream.codec_context.thread_count = 1
         if self._language:
@@ -75,7 +75,9 @@ def sound_tracks(source: Source, stack: ExitStack) -> list[SoundTrack]:
         main = sound_stream(container)
         # In a recording of several programmes, the other tracks belong to other pictures.
         others = container.streams.audio if len(moving_pictures(container)) == 1 else ()
-        streams = [s for s in (main, *others) if s and s.codec_context and s.sample_rate]
+        streams = [
+            s for s in (main, *others) if s and s.codec_context and s.codec_context.sample_rate
+        ]
         parts = [(stream.index, pair) for stream in streams for pair in _pairs(stream)]
     tracks = []
     for number, pair in dict.fromkeys(parts):
@@ -87,5 +89,6 @@ def sound_tracks(source: Source, stack: ExitStack) -> list[SoundTrack]:
 
 def _pairs(stream: AudioStream) -> Sequence[int | None]:
     """Channels that no layout can hold are kept two to a track, as broadcasters pair them."""
-    is_placed = stream.channels in (1, 2, 6, 8) or "channels" not in stream.layout.name
-    return [None] if is_placed and stream.channels <= 8 else range((stream.channels + 1) // 2)
+    codec = stream.codec_context
+    is_placed = codec.channels in (1, 2, 6, 8) or "channels" not in codec.layout.name
+    return [None] if is_placed and codec.channels <= 8 else range((codec.channels + 1) // 2)

@@ -34,8 +34,8 @@ def write_video(
             audio.codec_context.thread_count = 1  # See `audio._Mixer`.
         for index, pixels in enumerate(frames):
             if index == 0:
-                video.height, video.width, _ = pixels.shape
-                video.pix_fmt = pixel_format
+                encoder = video.codec_context
+                (encoder.height, encoder.width, _), encoder.pix_fmt = pixels.shape, pixel_format
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgb24")
             container.mux(video.encode(frame.reformat(format=pixel_format, threads=1)))
         container.mux(video.encode())
