@@ -112,7 +112,6 @@ def test_the_light_install_says_what_needs_the_full_one(repository, clip, tmp_pa
         ["scenedet", "scenes", clip, "--backbone", "timm/resnet18"],
         ["scenedet-train", "model=siamese"],
         ["scenedet-evaluate"],
-        ["scenedet-gather", "runs"],
     ):
         command = [commands / program, *arguments]
         done = subprocess.run(

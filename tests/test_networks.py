@@ -18,6 +18,7 @@ from scenedet.features.backbone import Backbone
 from scenedet.features.networks import runtime, tracing, whisper_weights
 from scenedet.features.networks.graphs import FILLING_FILE, Graph
 from scenedet.features.picture import embedding
+from scenedet.features.sound import whisper
 from scenedet.features.text import embeddings
 
 PICTURES = np.random.default_rng(0).integers(0, 256, (1, 98, 168, 3), np.uint8)
@@ -96,6 +97,20 @@ def test_whisper_is_what_ctranslate2s_converter_writes(tmp_path):
     for name in ("vocabulary.json", "config.json"):
         mine, reference = (json.loads((each / name).read_bytes()) for each in (ours, theirs))
         assert mine == reference or mine.items() <= reference.items()
+
+
+def test_a_whisper_that_transformers_saved_loads_with_its_own_bands(tmp_path, monkeypatch):
+    from transformers import WhisperConfig, WhisperForConditionalGeneration
+
+    monkeypatch.setattr(whisper, "networks_folder", lambda: tmp_path)
+    sizes = {"num_mel_bins": 128, "d_model": 48, "encoder_layers": 1, "decoder_layers": 2}
+    network = WhisperForConditionalGeneration(WhisperConfig(**sizes))
+    network.to(torch.bfloat16).save_pretrained(folder := tmp_path / "mine")
+    published = hub.model_folder("openai/whisper-tiny", "tokenizer.json")
+    shutil.copy(published / "tokenizer.json", folder)
+    recogniser = whisper.loaded(whisper.prepared(str(folder)))
+    bands = recogniser.feature_extractor(np.zeros(16000, np.float32))
+    assert recogniser.encode(bands[:, :100]).shape == [1, 50, 48]
 
 
 def test_another_text_encoder_gives_its_own_vectors(tmp_path, monkeypatch):

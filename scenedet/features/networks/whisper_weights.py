@@ -20,8 +20,7 @@ from tokenizers import Tokenizer
 
 from scenedet.features.hub import WEIGHTS_FILE
 
-_COPIED = ("tokenizer.json", "preprocessor_config.json")
-SOURCE_FILES = ("config.json", "generation_config.json", *_COPIED, WEIGHTS_FILE)
+SOURCE_FILES = ("config.json", "generation_config.json", "tokenizer.json", WEIGHTS_FILE)
 _FILE_VERSION, _LAYOUT, _LAYOUT_REVISION = 6, "WhisperSpec", 3
 _TYPES = ("float32", "int8", "int16")
 _GELU = 3
@@ -41,8 +40,10 @@ def convert(source: Path, folder: Path) -> None:
     tokens += [f"<|{0.02 * step:.2f}|>" for step in range(config["vocab_size"] - len(tokens))]
     (folder / "vocabulary.json").write_text(json.dumps(tokens))
     (folder / "config.json").write_text(json.dumps(_decoding(config, generation, ids)))
-    for name in _COPIED:
-        shutil.copyfile(source / name, folder / name)
+    # Whisper's models hear alike, but for their number of bands.
+    bands = {"feature_size": config["num_mel_bins"]}
+    (folder / "preprocessor_config.json").write_text(json.dumps(bands))
+    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
 
 
 def _decoding(config: dict[str, Any], generation: dict[str, Any], ids: dict[str, int]) -> object:
