@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from scenedet.pipeline.spoken import StoryDetector as StoryDetector
     from scenedet.pipeline.spoken import detect_chapters as detect_chapters
     from scenedet.pipeline.spoken import detect_stories as detect_stories
+    from scenedet.shots.clean import Selection as Selection
     from scenedet.timeline import Segment as Segment
     from scenedet.timeline import Shot as Shot
     from scenedet.transcript import Cue as Cue
@@ -40,6 +41,7 @@ _HOMES = {
     "ScenedetError": "errors",
     "Segment": "timeline",
     "Segmentation": "timeline",
+    "Selection": "shots.clean",
     "Shot": "timeline",
     "ShotDetector": "pipeline.shots",
     "StoryDetector": "pipeline.spoken",

@@ -26,9 +26,10 @@ class Task:
     has_breaks: bool = False
     least_count: int = 1
     least_seconds: float = 0.0
+    doubtful_below: float = 0.5  # the confidence under which a person should look at a boundary
 
 
-SHOTS = Task("shots", "shot", scores=("precision", "recall", "f1"))
+SHOTS = Task("shots", "shot", scores=("precision", "recall", "f1"), doubtful_below=0.9)
 SCENES = Task(
     "scenes",
     "scene",

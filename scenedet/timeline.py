@@ -18,17 +18,20 @@ from scenedet.transcript import Transcript
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-DOUBTFUL_BELOW = 0.5
 STORY, ADVERT, FILLER = "story", "advert", "filler"
 
 
 @dataclass(frozen=True)
 class Transition:
-    """How a shot opens: a cut, dissolve, fade or wipe. A cut spans no frames."""
+    """How a shot opens: a cut, dissolve, fade or wipe. A cut spans no frames.
+
+    `confidence` is the detector's probability that there is one.
+    """
 
     kind: str
     start_frame: int
     end_frame: int
+    confidence: float | None = field(default=None, kw_only=True)
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
@@ -118,7 +121,8 @@ class Segmentation:
     @property
     def doubtful(self) -> list[float]:
         """The times of the boundaries that a person should look at first."""
-        return [s.start for s in self.segments[1:] if s.confidence < DOUBTFUL_BELOW]
+        least = task_named(self.task).doubtful_below
+        return [s.start for s in self.segments[1:] if s.confidence < least]
 
     @property
     def video_checksum(self) -> str | None:
@@ -157,7 +161,16 @@ class Segmentation:
     ) -> Self:
         """The segmentation whose segments are the shots themselves."""
         shots = tuple(shots)
-        segments = tuple(Segment(s.start, s.end, s.start_frame, s.end_frame) for s in shots)
+        segments = tuple(
+            Segment(
+                s.start,
+                s.end,
+                s.start_frame,
+                s.end_frame,
+                (s.transition and s.transition.confidence) or 1.0,
+            )
+            for s in shots
+        )
         return cls(
             SHOTS.name, source, shots[-1].end, frame_rate, segments, shots, unreadable=unreadable
         )

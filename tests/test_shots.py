@@ -2,9 +2,13 @@ import numpy as np
 import pytest
 
 import scenedet
-from benchmarks.shot_quality import read_labels
 from scenedet.data.generated.editing import Editor
+from scenedet.data.generated.xfade import joined
+from scenedet.features.picture import keyframes
+from scenedet.formats.labels.transitions import read_transitions
+from scenedet.media.frames import FrameBlock, thumbnails_of
 from scenedet.media.video import VideoReader
+from scenedet.media.write.video import write_video
 from scenedet.metrics.transitions import Matches
 from scenedet.shots import network
 from scenedet.shots.detector import TransitionDetector
@@ -22,6 +26,10 @@ def shots_of(tmp_path):
     return detected
 
 
+def starts(shots):
+    return [shot.start_frame for shot in shots[1:]]
+
+
 @pytest.mark.parametrize("kind", network.GRADUAL_KINDS)
 def test_gradual_transitions_have_their_kind_and_span(shots_of, kind):
     shares = tuple(float(kind == each) for each in network.GRADUAL_KINDS)
@@ -32,6 +40,53 @@ def test_gradual_transitions_have_their_kind_and_span(shots_of, kind):
     for transition, truth in zip(found, editor.transitions, strict=True):
         spans = [set(range(t.start_frame, t.end_frame)) for t in (transition, truth)]
         assert len(set.intersection(*spans)) / len(set.union(*spans)) > 0.5
+
+
+@pytest.mark.parametrize("rate", [30, 50, 60])
+def test_repeated_frames_neither_invent_nor_lose_transitions(tmp_path, rate):
+    gradual, truths = joined([take(100, 80), take(101, 80)], [("wipeleft", 24)])
+    pictures = np.concatenate([gradual, take(102, 61, energy=1), take(103, 40)]).astype(np.uint8)
+    shown = np.arange(len(pictures) * rate // 24) * 24 // rate
+    write_video(tmp_path / "a.mp4", pictures[shown], rate, options={"preset": "veryfast"})
+    wipe, *cuts = starts(scenedet.detect_shots(tmp_path / "a.mp4").shots)
+    assert truths[0].start_frame < shown[wipe] < truths[0].end_frame
+    assert cuts == shown.searchsorted([136, 197]).tolist()
+
+
+def test_held_drawings(shots_of):
+    shown = np.arange(100, len(frames())) // 4 * 4
+    assert starts(shots_of(frames()[shown])) == shown.searchsorted(CUTS[3:]).tolist()
+
+
+def boxed(pictures, height, width, top, left):
+    canvas = np.tile(np.array([0, 0, 128], np.uint8), (len(pictures), height, width, 1))
+    canvas[:, top : top + pictures.shape[1], left : left + pictures.shape[2]] = pictures
+    return canvas
+
+
+@pytest.mark.parametrize("layout", [(144, 80, 48, 0), (108, 192, 10, 100)], ids=["upright", "box"])
+def test_a_picture_that_fills_part_of_the_frame(tmp_path, layout):
+    small = frames()[:, ::2, ::2]
+    path = encode(tmp_path / "a.mp4", pictures=boxed(small, *layout))
+    found = []
+    (first, _), *_ = keyframes.of_detected_shots(VideoReader(path), found, (64, 64), 1)
+    assert [boundary.frame for boundary in found] == CUTS
+    assert first.rgb(8, 8).mean((0, 1)) == pytest.approx(small[18].mean((0, 1)), abs=8)
+
+
+def test_a_caption_on_a_still_picture_is_not_the_live_area(shots_of):
+    pictures = take(100, 1).repeat(200, 0)
+    pictures[60:140, 70:90, 10:150] = 250, 250, 0
+    assert len(shots_of(pictures)) == 1
+
+
+def test_confidence_falls_as_a_cut_gets_harder_to_see(shots_of):
+    plain = take(100, 1)[0]
+    confidences = []
+    for share in (1, 0.3, 0.1, 0.05, 0.03, 0.02, 0.01):
+        other = plain + share * (take(101, 1)[0] - plain)
+        confidences += [s.transition.confidence for s in shots_of([plain] * 30 + [other] * 30)[1:]]
+    assert confidences[0] > 0.99 > confidences[-1] >= 0.5
 
 
 def test_flashes_are_no_cuts(shots_of):
@@ -77,13 +132,13 @@ def test_one_frame_or_all_black_is_one_shot(shots_of, pictures):
 
 
 def test_the_result_does_not_depend_on_how_frames_arrive(clip):
-    thumbnails = np.concatenate([block.thumbnails for block in VideoReader(clip).blocks()] * 4)
+    samples = np.concatenate([block.samples for block in VideoReader(clip).blocks()] * 4)
     results = []
     for pieces in (1, 7, 300):
         detector, found = TransitionDetector(), []
-        for piece in np.array_split(thumbnails, pieces):
+        for piece in np.array_split(samples, pieces):
             settled = detector.settled
-            found += (new := detector.feed(piece))
+            found += (new := detector.feed(FrameBlock(0, [], 25, piece, thumbnails_of(piece), 0)))
             assert all(transition.start_frame >= settled for _, transition in new)
         results.append(found + detector.finish())
     assert len(results[0]) == 4 * len(CUTS) + 3
@@ -100,6 +155,6 @@ def test_the_classifier_learns_from_generated_footage():
 
 
 def test_a_real_film(real_data):
-    labels = read_labels(real_data / "clips" / "big_buck_bunny.transitions.csv")
+    labels = read_transitions(real_data / "clips" / "big_buck_bunny.transitions.csv")
     shots = scenedet.detect_shots(real_data / "ovsd" / "videos" / "big_buck_bunny.mp4").shots
     assert Matches.of(labels, [shot.start_frame for shot in shots[1:]]).f1 >= 0.98

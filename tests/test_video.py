@@ -1,5 +1,6 @@
 """The fast decode against a plain decode of every frame."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import av
@@ -41,7 +42,8 @@ FORMS = {
 
 def read(path, **options):
     reader = VideoReader(path, **options)
-    return find_transitions(reader), reader.timing()
+    found = [(frame, replace(t, confidence=None)) for frame, t in find_transitions(reader)]
+    return found, reader.timing()
 
 
 def cuts(path):

@@ -40,6 +40,9 @@ def scenes(
     device: Annotated[
         str, Option(metavar="NAME", help="Where the network runs: auto, cpu, cuda.")
     ] = "auto",
+    start: options.Start = None,
+    end: options.End = None,
+    crop: options.Crop = None,
     printed: options.Format = None,
     summary: options.Summary = None,
     overwrite: options.Overwrite = False,
@@ -80,6 +83,9 @@ def _spoken(task: Task, detector_name: str, summary: str) -> Callable[..., None]
         max_count: options.MaxCount = None,
         min_seconds: options.MinSeconds = None,
         max_seconds: options.MaxSeconds = None,
+        start: options.Start = None,
+        end: options.End = None,
+        crop: options.Crop = None,
         printed: options.Format = None,
         summary: options.Summary = None,
         overwrite: options.Overwrite = False,
@@ -107,6 +113,21 @@ def shots(
     outputs: options.Outputs = None,
     copy_to: options.CopyTo = None,
     transcript: options.Transcript = None,
+    clean: Annotated[
+        bool, Option("--clean", help="Leave out the frames of transitions, and blank shots.")
+    ] = False,
+    min_seconds: Annotated[
+        float | None, Option(metavar="S", help="Leave out shorter shots.")
+    ] = None,
+    max_seconds: Annotated[
+        float | None, Option(metavar="S", help="Split longer shots evenly.")
+    ] = None,
+    drop_long: Annotated[
+        bool, Option("--drop-long", help="Leave out the longer shots, in place of splitting them.")
+    ] = False,
+    start: options.Start = None,
+    end: options.End = None,
+    crop: options.Crop = None,
     printed: options.Format = None,
     summary: options.Summary = None,
     overwrite: options.Overwrite = False,
@@ -114,7 +135,10 @@ def shots(
     ray: options.Ray = None,
 ) -> None:
     """Find the cuts, dissolves, fades and wipes."""
-    _run(scenedet.ShotDetector(), videos, context)
+    selection = scenedet.Selection(
+        clean=clean, min_seconds=min_seconds, max_seconds=max_seconds, drop_long=drop_long
+    )
+    _run(scenedet.ShotDetector(selection=selection), videos, context)
 
 
 def _limits(context: Context) -> "scenedet.Limits":

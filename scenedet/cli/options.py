@@ -48,6 +48,14 @@ Ray = Annotated[
 Transcript = Annotated[
     Path | None, Option(metavar="FILE", help="Subtitles. [default: beside or inside the video]")
 ]
+Start = Annotated[
+    str | None,
+    Option(metavar="TIME", help="Begin here, such as 75.5 or 1:15.5. Times stay the file's."),
+]
+End = Annotated[str | None, Option(metavar="TIME", help="Stop here.")]
+Crop = Annotated[
+    str | None, Option(metavar="W:H:X:Y", help="Look at this part of the picture alone, in pixels.")
+]
 Model = Annotated[str, Option(metavar="PATH", help="A model folder that training wrote.")]
 Task = Annotated[
     str | None,

@@ -22,6 +22,7 @@ from scenedet.media.decode.damage import merged
 from scenedet.media.frames import FrameBlock, PictureRequest
 from scenedet.media.video import Timing
 from scenedet.shots import detector
+from scenedet.shots.clean import tone_ranges
 from scenedet.shots.events import Boundary
 from scenedet.timeline import Segmentation, Shot, Span, Transition
 
@@ -74,6 +75,17 @@ def watch_shots(
     entry = cache.entry("shots", recording.identity, _detector_identity())
     cache.store(entry, _packed(timing, boundaries))
     return _segmentation(recording.name, timing, boundaries, None), timing
+
+
+def frame_tones(recording: Recording) -> NDArray:
+    """The `tone_ranges` of all frames, measured in the pass that finds the shots."""
+
+    def measured() -> Arrays:
+        tones: list[NDArray] = []
+        watch_shots(recording, PictureRequest(), lambda b: tones.append(tone_ranges(b.thumbnails)))
+        return {"tones": np.concatenate(tones)}
+
+    return cache.cached(cache.entry("tones", recording.identity), measured)["tones"]
 
 
 def _decode(

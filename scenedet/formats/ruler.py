@@ -32,7 +32,8 @@ class Ruler:
             known = dict(enumerate(edge_seconds))
         else:
             spans = (*video.segments, *video.shots)
-            known = {0: 0.0} | {s.end_frame: s.end for s in spans if s.end_frame is not None}
+            known = {0: 0.0} | {s.start_frame: s.start for s in spans if s.start_frame}
+            known |= {s.end_frame: s.end for s in spans if s.end_frame is not None}
             last = max(known)
             if missing := max(round((video.duration - known[last]) * video.frame_rate), 0):
                 known[last + missing] = video.duration

@@ -1,5 +1,6 @@
 """Read a video's sound, on the same clock as its picture."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain
@@ -23,11 +24,13 @@ _SLACK_SECONDS = 0.02  # timestamps this close to the running count are rounding
 _RESTART_SECONDS = 1.0
 
 
-def sound_blocks(source: Source, block_samples: int) -> Iterator[NDArray[np.float32]]:
-    """Mono samples from second 0 on, with silence in gaps. The last block may be short."""
+def sound_blocks(
+    source: Source, block_samples: int, start: float = 0, end: float = math.inf
+) -> Iterator[NDArray[np.float32]]:
+    """Mono samples between two times, with silence in gaps. The last block may be short."""
     held: list[NDArray] = []
     count = 0
-    for piece in _pieces(source):
+    for piece in _between(_pieces(source), round(start * SAMPLE_RATE), end * SAMPLE_RATE):
         held.append(piece)
         count += len(piece)
         if count >= block_samples:
@@ -71,6 +74,16 @@ def _pieces(source: Source) -> Iterator[NDArray]:
         if stream := sound_stream(container):
             check_length(source, stream.index)
             yield from (samples[0] for samples in placed_sound(stream, source_label(source)))
+
+
+def _between(pieces: Iterator[NDArray], first: int, stop: float) -> Iterator[NDArray]:
+    position = 0
+    for piece in pieces:
+        kept = piece[max(first - position, 0) : round(min(stop - position, len(piece)))]
+        if len(kept):
+            yield kept
+        if (position := position + len(piece)) >= stop:
+            return
 
 
 class _Mixer:

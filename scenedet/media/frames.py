@@ -1,8 +1,9 @@
-"""What is kept of decoded frames: a thumbnail of each, and a picture of some."""
+"""What is kept of decoded frames: samples of each, and a picture of some."""
 
 import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 import numpy as np
 from av.video.frame import VideoFrame
@@ -10,7 +11,9 @@ from av.video.plane import VideoPlane
 from av.video.reformatter import ColorRange, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
+from scenedet.media.area import WHOLE, Area
 from scenedet.media.bars import bar_sizes
+from scenedet.media.decode.clock import true_rate
 from scenedet.media.fields import Fields
 
 # Frames are sampled at this size and averaged 3 x 3, which costs a fraction of true scaling.
@@ -56,7 +59,18 @@ class Picture:
         rows, columns = (size + size % 2 for size in sizes)
         if not rows and not columns:
             return self
-        inner = _part(frame, rows, columns)
+        return self._with(
+            _part(frame, slice(rows, frame.height - rows), slice(columns, frame.width - columns))
+        )
+
+    def inside(self, area: Area) -> "Picture":
+        if area == WHOLE:
+            return self
+        stored = area.stored(self.quarter_turns)
+        return self._with(_part(self.frame, *stored.slices(self.frame.height, self.frame.width)))
+
+    def _with(self, inner: VideoFrame) -> "Picture":
+        frame = self.frame
         widening = inner.width * frame.height / (frame.width * inner.height)
         aspect = self.aspect / widening if self.quarter_turns % 2 else self.aspect * widening
         return Picture(inner, self.quarter_turns, aspect)
@@ -86,9 +100,15 @@ class Picture:
 
 @dataclass
 class FrameBlock:
-    """Consecutive frames. Pictures and damage are keyed by the frame's index in the video."""
+    """Consecutive frames. Pictures and damage are keyed by the frame's index in the video.
 
+    `rate` is that of its timestamps, in frames a second.
+    """
+
+    first: int
     stamps: list[int | None]
+    rate: float
+    samples: NDArray[np.uint8]
     thumbnails: NDArray[np.float32]
     last_ticks: int  # how long the last frame stays, in the stamps' unit; 0 if unknown
     pictures: dict[int, Picture] = field(default_factory=dict)
@@ -104,12 +124,16 @@ class FrameReducer:
         pixel_aspect: float,
         quarter_turns: int,
         tick: float = 1.0,
-        frame_seconds: float = 0.04,
+        rate: Fraction = Fraction(25),
+        crop: Area = WHOLE,
     ) -> None:
-        self.request, self._tick, self._frame_seconds = request, tick, frame_seconds
+        self.request, self._tick, self._rate, self._crop = request, tick, rate, crop
         self._second: int | None = None
         self._pixel_aspect, self._turns = pixel_aspect, quarter_turns
-        size = SAMPLED_WIDTH, SAMPLED_HEIGHT
+        size = (
+            2 * round(SAMPLED_WIDTH / 2 / crop.width),
+            2 * round(SAMPLED_HEIGHT / 2 / crop.height),
+        )
         self._sampled_size = (size[1], size[0]) if quarter_turns % 2 else size
         self._to_samples, self._to_picture = VideoReformatter(), VideoReformatter()
         self._fields = Fields()
@@ -117,14 +141,14 @@ class FrameReducer:
     def wants(self, index: int, frame: VideoFrame) -> bool:
         """Whether to keep this frame's picture. Ask for every frame, in order."""
         if self.request.every_second:
-            seconds = index * self._frame_seconds if frame.pts is None else frame.pts * self._tick
+            seconds = index / self._rate if frame.pts is None else frame.pts * self._tick
             if self._second != (second := math.floor(seconds + 0.5)):
                 self._second = second
                 return True
         return index in self.request.frames
 
     def samples(self, frame: VideoFrame) -> VideoFrame:
-        """The input of `thumbnails` for one frame."""
+        """The input of `block` for one frame."""
         make_convertible(frame)
         return self._to_samples.reformat(
             self._fields.one(frame),
@@ -138,7 +162,8 @@ class FrameReducer:
     def picture(self, frame: VideoFrame) -> Picture:
         make_convertible(frame)
         aspect = frame.width * self._pixel_aspect / frame.height
-        width, height = self.request.width, self.request.height
+        width = round(self.request.width / self._crop.width)
+        height = round(self.request.height / self._crop.height)
         if self._turns % 2:
             width, height, aspect = height, width, 1 / aspect
         frame = self._fields.one(frame)
@@ -146,26 +171,43 @@ class FrameReducer:
         small = self._to_picture.reformat(
             frame, *size, "yuv420p", interpolation=Interpolation.POINT, threads=1
         )
-        return Picture(small, self._turns, aspect)
+        return Picture(small, self._turns, aspect).inside(self._crop)
 
-    def thumbnails(self, samples: Sequence[VideoFrame]) -> NDArray[np.float32]:
+    def block(
+        self,
+        first: int,
+        frames: Sequence[VideoFrame],
+        pictures: dict[int, Picture],
+        damaged: Sequence[int] = (),
+    ) -> FrameBlock:
+        """`frames` are what `samples` gave."""
+        stamps, samples = [frame.pts for frame in frames], self._rows(frames)
+        rate = float(true_rate(np.array(stamps, float) * self._tick, self._rate, self._tick))
+        small, last_ticks = thumbnails_of(samples), frames[-1].duration
+        return FrameBlock(first, stamps, rate, samples, small, last_ticks, pictures, [*damaged])
+
+    def _rows(self, frames: Sequence[VideoFrame]) -> NDArray[np.uint8]:
         """One upright row a frame. Copying all planes at once is quicker than frame by frame."""
-        arrays = []
-        for same in zip(*(frame.planes for frame in samples), strict=True):
+        samples = np.empty((len(frames), SAMPLED_WIDTH * SAMPLED_HEIGHT * 3 // 2), np.uint8)
+        stored = zip(*(frame.planes for frame in frames), strict=True)
+        for same, target in zip(stored, sample_planes(samples), strict=True):
             if len({plane.line_size for plane in same}) > 1:  # The resolution changed among them.
-                return np.concatenate([self.thumbnails([frame]) for frame in samples])
+                return np.concatenate([self._rows([frame]) for frame in frames])
             rows = np.frombuffer(b"".join(same), np.uint8).reshape(len(same), same[0].height, -1)
-            arrays.append(np.rot90(rows[..., : same[0].width], self._turns, (1, 2)))
-        return pooled(arrays)
+            upright = np.rot90(rows[..., : same[0].width], self._turns, (1, 2))
+            target[:] = _resampled(upright, self._crop, target.shape[1:])
+        return samples
 
 
 def _samples(plane: VideoPlane) -> NDArray[np.uint8]:
     return np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]  # type: ignore[call-overload]
 
 
-def _part(frame: VideoFrame, top: int, left: int) -> VideoFrame:
-    """A copy of a yuv420p frame, less `top` rows and `left` columns at both ends."""
-    part = VideoFrame(frame.width - 2 * left, frame.height - 2 * top, "yuv420p")
+def _part(frame: VideoFrame, rows: slice, columns: slice) -> VideoFrame:
+    """A copy of a part of a yuv420p frame, of an even size."""
+    width, height = (max((side.stop - side.start) // 2 * 2, 2) for side in (columns, rows))
+    top, left = min(rows.start, frame.height - height), min(columns.start, frame.width - width)
+    part = VideoFrame(width, height, "yuv420p")
     part.colorspace, part.color_range = frame.colorspace, frame.color_range
     for new, old, scale in zip(part.planes, frame.planes, (1, 2, 2), strict=True):
         kept = _samples(old)[top // scale :, left // scale :][: new.height, : new.width]
@@ -173,10 +215,26 @@ def _part(frame: VideoFrame, top: int, left: int) -> VideoFrame:
     return part
 
 
-def pooled(planes: Sequence[NDArray]) -> NDArray[np.float32]:
-    """Average Y, U and V samples down to rows of 32 x 18 luma, then two 16 x 9 chroma planes."""
+def _resampled(images: NDArray, area: Area, shape: tuple[int, ...]) -> NDArray:
+    """The nearest samples of an area, in a new (height, width)."""
+    images = images[:, *area.slices(*images.shape[1:])]
+    for axis, size in enumerate(shape, 1):
+        if images.shape[axis] != size:
+            images = images.take((2 * np.arange(size) + 1) * images.shape[axis] // (2 * size), axis)
+    return images
+
+
+def sample_planes(samples: NDArray) -> list[NDArray]:
+    """Views of samples as Y (n, 54, 96), U and V (n, 27, 48)."""
+    luma, chroma = _planes(samples, SAMPLED_HEIGHT, SAMPLED_WIDTH)
+    return [luma, chroma[:, 0], chroma[:, 1]]
+
+
+def thumbnails_of(samples: NDArray, area: Area = WHOLE) -> NDArray[np.float32]:
+    """Average an area's samples down to rows of 32 x 18 luma, then two 16 x 9 chroma planes."""
     sums = []
-    for plane in planes:
+    for whole in sample_planes(samples):
+        plane = _resampled(whole, area, whole.shape[1:])
         rows = plane[:, 0::3].astype(np.uint16) + plane[:, 1::3] + plane[:, 2::3]
         rows = rows.reshape(len(plane), -1)
         sums.append(rows[:, 0::3] + rows[:, 1::3] + rows[:, 2::3])
@@ -185,6 +243,9 @@ def pooled(planes: Sequence[NDArray]) -> NDArray[np.float32]:
 
 def planes(thumbnails: NDArray) -> tuple[NDArray, NDArray]:
     """Views of thumbnails as luma (n, 18, 32) and chroma (n, 2, 9, 16)."""
-    width, height = THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT
-    luma, chroma = thumbnails[:, : width * height], thumbnails[:, width * height :]
+    return _planes(thumbnails, THUMBNAIL_HEIGHT, THUMBNAIL_WIDTH)
+
+
+def _planes(rows: NDArray, height: int, width: int) -> tuple[NDArray, NDArray]:
+    luma, chroma = rows[:, : width * height], rows[:, width * height :]
     return luma.reshape(-1, height, width), chroma.reshape(-1, 2, height // 2, width // 2)

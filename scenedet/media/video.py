@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 
 from scenedet import bounds
 from scenedet.errors import ScenedetError
+from scenedet.media.area import WHOLE, Crop
 from scenedet.media.decode import damage
-from scenedet.media.decode.chunks import UnsplittableError, from_first_keyframe, split
+from scenedet.media.decode.chunks import Chunk, UnsplittableError, from_first_keyframe, split
 from scenedet.media.decode.clock import REORDER_FRAMES, frame_edges, true_rate
 from scenedet.media.decode.container import open_video, packets
 from scenedet.media.decode.length import check_length
@@ -58,7 +59,8 @@ class Timing:
 class VideoReader:
     """Iterate over `blocks`, then ask for the `timing`. Leaving a `with` block stops the decoders.
 
-    `plain` turns every shortcut off: one decoder gives every frame at full quality.
+    `plain` turns every shortcut off: one decoder gives every frame at full quality. With a
+    `crop`, samples and pictures show that part alone.
     """
 
     def __init__(
@@ -67,6 +69,7 @@ class VideoReader:
         *,
         workers: int | None = None,
         plain: bool = False,
+        crop: Crop | None = None,
         progress: Progress | None = None,
     ) -> None:
         self.source, self.label = source, source_label(source)
@@ -93,6 +96,9 @@ class VideoReader:
             raise ScenedetError(f"cannot read {self.label}: none of its frames can be decoded")
         bounds.check_size(first.width, first.height, self.label)
         self._first_stamp, self._turns = first.pts, round(first.rotation / 90)
+        width, height = round(first.width * self._pixel_aspect), first.height
+        size = (height, width) if self._turns % 2 else (width, height)
+        self._crop = crop.area(*size, self.label) if crop else WHOLE
         # On small frames, threads often wait for the interpreter lock and a spare one fills in.
         # On large ones it only crowds the processor's cache.
         pixels = first.width * first.height
@@ -106,9 +112,6 @@ class VideoReader:
         self._decoders.close()
 
     def blocks(self, request: PictureRequest | None = None) -> Iterator[FrameBlock]:
-        # Once it has freed a block this large, glibc keeps freed frames for reuse. Otherwise it
-        # returns them to the kernel, and faulting them in again takes a tenth of the whole pass.
-        np.empty(_LARGE_BLOCK_BYTES, np.uint8)
         decoded = closing(self._decoded(request or PictureRequest()))
         with self._decoders:
             for block in self._decoders.enter_context(decoded):
@@ -166,13 +169,16 @@ class VideoReader:
                 yield edges[-1], edges[-1] + beyond
 
     def _decoded(self, request: PictureRequest) -> Generator[FrameBlock, None, None]:
-        clock = self._tick, float(1 / self.frame_rate)
-        reducer = partial(FrameReducer, request, self._pixel_aspect, self._turns, *clock)
+        # Once it has freed a block this large, glibc keeps freed frames for reuse. Otherwise it
+        # returns them to the kernel, and faulting them in again takes a tenth of the whole pass.
+        np.empty(_LARGE_BLOCK_BYTES, np.uint8)
+        shown = self._pixel_aspect, self._turns, self._tick, self.frame_rate, self._crop
+        reducer = partial(FrameReducer, request, *shown)
         options = {} if self._plain else _FAST_OPTIONS
         done = None
         if not self._plain and self._first_stamp is not None:
             with suppress(UnsplittableError), open_video(self.source) as (_, stream):
-                chunks = split(self._packets(stream), self._first_stamp)
+                chunks = self._needed(split(self._packets(stream), self._first_stamp))
                 blocks = parallel_blocks(stream, chunks, reducer, options, self._workers)
                 with closing(blocks):
                     for chunk, block in blocks:
@@ -182,6 +188,9 @@ class VideoReader:
         with open_video(self.source) as (_, stream):
             read = self._packets(stream)
             yield from straight_blocks(stream, read, reducer(), options, self._workers, done)
+
+    def _needed(self, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
+        return chunks
 
     def _packets(self, stream: av.VideoStream) -> Iterator[av.Packet]:
         def noted() -> Iterator[av.Packet]:

@@ -7,6 +7,7 @@ from typing import BinaryIO, ClassVar
 
 from scenedet.errors import needing_packages
 from scenedet.features.cache import digest
+from scenedet.features.excerpt import Part, Time
 from scenedet.features.recording import Recording
 from scenedet.features.sound import whisper
 from scenedet.features.text.embeddings import encoder_identity
@@ -36,12 +37,19 @@ class Detector(ABC):
         video: PathLike | BinaryIO | Transcript,
         *,
         transcript: PathLike | Transcript | None = None,
+        start: Time | None = None,
+        end: Time | None = None,
+        crop: str | None = None,
         workers: int | None = None,
         progress: Progress | None = None,
     ) -> Segmentation:
         """Split a video, given as a path or as a seekable binary file object, or words alone.
 
-        `transcript` defaults to subtitles beside or inside the video. `workers` is the number of
+        `transcript` defaults to subtitles beside or inside the video. `start` and `end` choose a
+        stretch, whose times stay on the file's clock, and `crop`, as `WIDTH:HEIGHT:X:Y`, a part of
+        the picture.
+
+        `workers` is the number of
         cores to use, by default all that are allowed. `progress` is called with the frames read so
         far and an estimate of their total, and an exception from it stops the work.
         """
@@ -53,6 +61,7 @@ class Detector(ABC):
             source,
             as_transcript(transcript),
             is_only_words=is_only_words,
+            part=Part.of(start, end, crop),
             transcribe=self._transcribe,
             device=self._device,
             workers=workers,
@@ -60,7 +69,9 @@ class Detector(ABC):
         )
         with needing_packages("this model"):
             result = self._detect(recording)
-        made_by = {"version": __version__, **(result.made_by or {})}
+        if recording.excerpt:
+            result = recording.excerpt.on_the_files_clock(result)
+        made_by = {"version": __version__, **(result.made_by or {}), "part": recording.part.given()}
         if result.transcript:
             made_by.setdefault("words", result.transcript.source)
         if not recording.is_transcript:

@@ -1,7 +1,7 @@
 """Write a result in the format that the output's extension names."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from os.path import realpath
@@ -92,14 +92,28 @@ def deliver(
     return paths
 
 
+def as_manifest(result: Segmentation, target: Target, targets: Sequence[Target]) -> Segmentation:
+    """JSON Lines that are written with clips name each segment's, as seen from their folder."""
+    clips = [each for each in targets if each.is_per_segment and each.suffix in CLIPS]
+    if target.suffix != ".jsonl" or not clips:
+        return result
+    segments = (
+        replace(segment, extra=segment.extra | {"clip": _way(target.path.parent, path).as_posix()})
+        for segment, path in zip(result.segments, clips[0].paths(result), strict=True)
+    )
+    return replace(result, segments=tuple(segments))
+
+
 def seen_from(folder: Path, result: Segmentation) -> Segmentation:
     """A timeline names its video by the way there, so that it tells nobody the user's folders."""
-    if not result.video:
-        return result
+    return replace(result, video=_way(folder, result.video)) if result.video else result
+
+
+def _way(folder: Path, file: Path) -> Path:
     try:
-        return replace(result, video=Path(os.path.relpath(result.video, folder)))
+        return Path(os.path.relpath(file, folder))
     except ValueError:  # It is on another drive.
-        return replace(result, video=Path(result.video.name))
+        return Path(file.name)
 
 
 def _write_media(

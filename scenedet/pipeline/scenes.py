@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
+from scenedet.features.excerpt import Time
 from scenedet.features.picture.embedding import embedder
 from scenedet.features.recording import Recording
 from scenedet.features.video import Needs
@@ -79,6 +80,9 @@ def detect_scenes(
     backbone: Backbone | str | None = None,
     backbone_weights: PathLike | None = None,
     device: str = "auto",
+    start: Time | None = None,
+    end: Time | None = None,
+    crop: str | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Segmentation:
@@ -92,7 +96,15 @@ def detect_scenes(
         backbone_weights=backbone_weights,
         device=device,
     )
-    return detector(path, transcript=transcript, workers=workers, progress=progress)
+    return detector(
+        path,
+        transcript=transcript,
+        start=start,
+        end=end,
+        crop=crop,
+        workers=workers,
+        progress=progress,
+    )
 
 
 def _from_pixels(needs: Needs, backbone: Backbone | str | None, weights: PathLike | None) -> Needs:

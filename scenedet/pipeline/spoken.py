@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
+from scenedet.features.excerpt import Time
 from scenedet.features.news.signals import programme_of
 from scenedet.features.recording import Recording
 from scenedet.features.text.embeddings import encoder
@@ -97,12 +98,23 @@ def detect_stories(
     transcript: PathLike | Transcript | None = None,
     transcribe: bool = True,
     titler: Titler | None = None,
+    start: Time | None = None,
+    end: Time | None = None,
+    crop: str | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Segmentation:
     """Split one programme. The arguments are those of a `StoryDetector` and of its call."""
     detector = StoryDetector(model=model, limits=limits, transcribe=transcribe, titler=titler)
-    return detector(path, transcript=transcript, workers=workers, progress=progress)
+    return detector(
+        path,
+        transcript=transcript,
+        start=start,
+        end=end,
+        crop=crop,
+        workers=workers,
+        progress=progress,
+    )
 
 
 def detect_chapters(
@@ -113,9 +125,20 @@ def detect_chapters(
     transcript: PathLike | Transcript | None = None,
     transcribe: bool = True,
     titler: Titler | None = None,
+    start: Time | None = None,
+    end: Time | None = None,
+    crop: str | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Segmentation:
     """Split one talk. The arguments are those of a `ChapterDetector` and of its call."""
     detector = ChapterDetector(model=model, limits=limits, transcribe=transcribe, titler=titler)
-    return detector(path, transcript=transcript, workers=workers, progress=progress)
+    return detector(
+        path,
+        transcript=transcript,
+        start=start,
+        end=end,
+        crop=crop,
+        workers=workers,
+        progress=progress,
+    )

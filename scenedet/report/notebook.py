@@ -7,7 +7,8 @@ from scenedet.media.source import Source
 from scenedet.media.stills import stills
 from scenedet.report.templates import render
 from scenedet.report.thumbnails import data_url, keyframe_seconds
-from scenedet.timeline import DOUBTFUL_BELOW, Segmentation
+from scenedet.tasks import task_named
+from scenedet.timeline import Segmentation
 
 _MOST_CARDS, _MOST_BLOCKS = 48, 500
 _PICTURE_WIDTH = 240
@@ -34,5 +35,5 @@ def timeline_html(result: Segmentation, video: Source | None = None) -> str:
         titles=result.titles,
         blocks=list(zip(numbers, starts, ends, strict=True)),
         cards=[(segment, pictures.get(time)) for segment, time in zip(shown, times, strict=True)],
-        doubtful_below=DOUBTFUL_BELOW,
+        doubtful_below=task_named(result.task).doubtful_below,
     )

@@ -19,7 +19,7 @@ from scenedet.report import review_data
 from scenedet.report.previews import NO_PREVIEWS, previews
 from scenedet.report.templates import render
 from scenedet.tasks import TASKS, task_named
-from scenedet.timeline import DOUBTFUL_BELOW, Segmentation
+from scenedet.timeline import Segmentation
 from scenedet.transcript import Transcript
 
 _STYLES = "theme layout viewer list transcript timeline"
@@ -59,7 +59,7 @@ def write_review(
         "video": video and _video_facts(video, path),
         # A transcript may be a .json file itself, which the corrections must not replace.
         "saveAs": f"corrected {save_as}" if save_as == result.source else save_as,
-        "doubtfulBelow": DOUBTFUL_BELOW,
+        "doubtfulBelow": task.doubtful_below,
     }
     style, script = _joined(_STYLES, "css"), _joined(_SCRIPTS, "js")
     policy = (

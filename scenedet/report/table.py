@@ -34,10 +34,11 @@ def segment_table(result: Segmentation) -> str:
         columns["first frame"] = [s.start_frame for s in segments]
     if result.task == SHOTS.name:
         openings = {s.start_frame: s.transition.kind for s in result.shots if s.transition}
-        columns["opens with"] = [one_line(openings.get(s.start_frame or 0, "-")) for s in segments]
+        kinds = (s.extra.get("opens_with") or openings.get(s.start_frame or 0) for s in segments)
+        columns["opens with"] = [one_line(str(kind or "-")) for kind in kinds]
     else:
         title += f" from {shots} shot{'s' * (shots != 1)}" if shots else ""
-        columns["confidence"] = [f"{s.confidence:.2f}" for s in segments]
+    columns["confidence"] = [f"{s.confidence:.2f}" for s in segments]
     if any(s.kind for s in segments):
         columns["kind"] = [one_line(s.kind or "-") for s in segments]
     lines = aligned([list(columns), *zip(*columns.values(), strict=True)]).split("\n")

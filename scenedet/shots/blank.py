@@ -10,6 +10,7 @@ _WHITE = 235
 _SLACK = 5  # grey levels
 _LEAST_JUMP, _SUDDENNESS = 10, 3
 _LONGER_THAN_A_FLASH = 4  # frames
+_LONGEST_DARK, _SAME_PICTURE = 10, 0.7  # frames, and a correlation
 
 
 def blank_frames(thumbnails: NDArray) -> NDArray[np.int8]:
@@ -31,6 +32,25 @@ def abrupt_steps(thumbnails: NDArray, blank: NDArray) -> list[int]:
         before, jump, after = np.abs(np.diff(thumbnails[frame - 2 : frame + 2], axis=0)).mean(1)
         # A single black frame has a jump on either side.
         others = [step for step, side in zip((before, after), sides, strict=True) if not side[0]]
-        if lasting and jump > max([_LEAST_JUMP, *(_SUDDENNESS * step for step in others)]):
+        is_strobe = _comes_back(thumbnails, blank, frame)
+        if (
+            lasting
+            and not is_strobe
+            and jump > max([_LEAST_JUMP, *(_SUDDENNESS * step for step in others)])
+        ):
             steps.append(int(frame))
     return steps
+
+
+def _comes_back(thumbnails: NDArray, blank: NDArray, frame: int) -> bool:
+    """Whether the same picture is on both sides of a few blank frames that start or end here."""
+    near = np.arange(max(frame - _LONGEST_DARK, 0), min(frame + _LONGEST_DARK, len(blank)))
+    lit = near[blank[near] == 0]
+    if not 0 < (after := lit.searchsorted(frame)) < len(lit):
+        return False
+    first, second = (
+        luma - luma.mean() for luma in planes(thumbnails[lit[after - 1 : after + 1]])[0]
+    )
+    return bool(
+        (first * second).sum() > _SAME_PICTURE * np.linalg.norm(first) * np.linalg.norm(second)
+    )

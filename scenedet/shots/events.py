@@ -1,5 +1,9 @@
-"""From the classifier's output for each frame to the boundaries between shots."""
+"""From the classifier's output for each frame to the boundaries between shots.
 
+Lengths here count the frames that the classifier saw, about 27 a second.
+"""
+
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +11,9 @@ import numpy as np
 from scenedet.shots.network import GRADUAL_KINDS
 from scenedet.timeline import Transition
 
-# Logits: of 0.3 for a gradual span, and of 0.95 for the peak that it needs. The peak is high
-# because gradual transitions are far rarer in real films than in the training footage.
-_INSIDE, _SURE = -0.85, 3.0
+# Logits: for a frame inside a gradual span, and for the peak that makes the span as likely as not.
+# The peak is high because gradual transitions are far rarer in real films than in training.
+_INSIDE, _EVEN_PEAK = -0.85, 3.0
 _LONGEST_BLANK = 60  # frames between a fade out and a fade in that are still one transition
 # In frames. A shorter change is a cut or the judder of repeated frames, a longer one is content.
 _SHORTEST_RUN, _LONGEST_RUN = 3, 1500
@@ -27,41 +31,47 @@ class Events:
     """Takes frames in order. A boundary is held back while a later part could still join it."""
 
     def __init__(self) -> None:
-        self._frame = 0
+        self._frame = self._seen = self._seen_at_found = 0
         self._ready: list[Boundary] = []
         self._held: Boundary | None = None
         self._run: list[list[float]] = []  # the logits of the gradual span that is still open
+        self._run_start = 0
         self._lit_in_run = self._lit_since_found = 0  # frames that are not blank
-        self._blank_end = 0
+        self._was_blank, self._blank_end = False, 0
 
     @property
     def settled(self) -> int:
-        return self._held.transition.start_frame if self._held else self._frame - len(self._run)
+        if self._held:
+            return self._held.transition.start_frame
+        return self._run_start if self._run else self._frame
 
     def take(self) -> list[Boundary]:
         ready, self._ready = self._ready, []
         return ready
 
-    def add(self, logits: list[list[float]], blank: list[bool]) -> None:
-        for row, is_blank in zip(logits, blank, strict=True):
-            is_cut = row[0] > 0 and self._frame > 0
+    def add(self, frames: list[int], logits: list[list[float]], blank: list[bool]) -> None:
+        for frame, row, is_blank in zip(frames, logits, blank, strict=True):
+            self._frame = frame
+            if self._was_blank:
+                self._blank_end = frame
+            is_cut = row[0] > 0 and frame > 0
             if self._run and (is_cut or row[1] < _INSIDE or len(self._run) == _LONGEST_RUN):
                 self._end_run()
             if is_cut:
-                self._found(Transition("cut", self._frame, self._frame))
+                self._found("cut", frame, row[0])
             if row[1] >= _INSIDE:
+                self._run_start = self._run_start if self._run else frame
                 self._run.append(row)
                 self._lit_in_run += not is_blank
             else:
                 self._lit_since_found += not is_blank
-            self._frame += 1
-            if is_blank:
-                self._blank_end = self._frame
-            waited = self._held and self._frame - self._held.transition.end_frame > _LONGEST_BLANK
+            self._seen, self._was_blank = self._seen + 1, is_blank
+            waited = self._seen - self._seen_at_found > _LONGEST_BLANK
             if waited and len(self._run) in (0, _LONGEST_RUN):
                 self._release()
 
-    def close(self) -> None:
+    def close(self, frames: int) -> None:
+        self._frame = frames
         self._end_run()
         fades_out = self._held and self._held.transition.kind != "cut"
         if fades_out and self._lit_since_found <= _STRAY_FRAMES:
@@ -69,34 +79,35 @@ class Events:
         self._release()
 
     def _end_run(self) -> None:
-        may_count = _SHORTEST_RUN <= len(self._run) < _LONGEST_RUN
-        if may_count and self._lit_in_run > 1 and max(row[1] for row in self._run) > _SURE:
-            kind = GRADUAL_KINDS[np.sum(self._run, 0)[2:].argmax()]
-            self._found(Transition(kind, self._frame - len(self._run), self._frame))
+        may_count = _SHORTEST_RUN <= len(self._run) < _LONGEST_RUN and self._lit_in_run > 1
+        if may_count and (logit := max(row[1] for row in self._run) - _EVEN_PEAK) > 0:
+            self._found(GRADUAL_KINDS[np.sum(self._run, 0)[2:].argmax()], self._run_start, logit)
         else:
             self._lit_since_found += self._lit_in_run
         self._run, self._lit_in_run = [], 0
 
-    def _found(self, new: Transition) -> None:
+    def _found(self, kind: str, start: int, logit: float) -> None:
         """Join what only blank frames keep apart, unless both are cuts."""
+        confidence = round(1 / (1 + float(np.exp(-logit))), 3)
+        new = Transition(kind, start, self._frame, confidence=confidence)
         held = self._held.transition if self._held else None
         only_blank_before = self._lit_since_found <= _STRAY_FRAMES
-        if held and only_blank_before and (kinds := {held.kind, new.kind} - {"cut"}):
-            kind = "fade" if "fade" in kinds else min(kinds)
-            new = Transition(kind, held.start_frame, new.end_frame)
-        elif (
-            not held
-            and only_blank_before
-            and new.kind != "cut"
-            and new.start_frame <= _LONGEST_BLANK
-        ):
+        is_early = self._seen - len(self._run) <= _LONGEST_BLANK
+        if held and only_blank_before and (kinds := {held.kind, kind} - {"cut"}):
+            new = replace(
+                new,
+                kind="fade" if "fade" in kinds else min(kinds),
+                start_frame=held.start_frame,
+                confidence=max(confidence, held.confidence or 0),
+            )
+        elif not held and only_blank_before and kind != "cut" and is_early:
             self._lit_since_found = _STRAY_FRAMES + 1  # The video fades in: no shot came before.
             return
         else:
             self._release()
         through_blank = new.kind == "fade" and self._blank_end > new.start_frame
         frame = self._blank_end if through_blank else (new.start_frame + new.end_frame) // 2
-        self._held, self._lit_since_found = Boundary(frame, new), 0
+        self._held, self._lit_since_found, self._seen_at_found = Boundary(frame, new), 0, self._seen
 
     def _release(self) -> None:
         if self._held:

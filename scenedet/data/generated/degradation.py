@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenedet.media.frames import planes, pooled
+from scenedet.media.frames import planes, thumbnails_of
 from scenedet.shots import statistics
 
 _RGB_TO_YUV = np.array([[65.5, -37.8, 112], [128.6, -74.2, -93.8], [25, 112, -18.2]], "f") / 255
@@ -27,7 +27,8 @@ def recorded(rng: np.random.Generator, rgb: NDArray) -> NDArray:
         rgb[:, :, :bar] = rgb[:, :, -bar:] = 0
     luma = rgb @ _RGB_TO_YUV[:, 0] + 16
     chroma = (rgb[:, ::2, ::2] @ _RGB_TO_YUV[:, 1:] + 128).transpose(3, 0, 1, 2)
-    result = pooled([(plane + 0.5).clip(0, 255).astype(np.uint8) for plane in (luma, *chroma)])
+    samples = np.hstack([plane.reshape(count, -1) for plane in (luma, *chroma)])
+    result = thumbnails_of((samples + 0.5).clip(0, 255).astype(np.uint8))
 
     lit = (result > statistics.BLACK + 1).any(0)
     noise = (

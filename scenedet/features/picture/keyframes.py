@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from scenedet.errors import ScenedetError
+from scenedet.media.area import WHOLE
 from scenedet.media.frames import Picture, PictureRequest
 from scenedet.media.video import VideoReader
 from scenedet.shots.detector import TransitionDetector
@@ -15,6 +16,7 @@ ShotPictures = tuple[Picture, list[Picture]]
 
 _STEP = 6  # shots are not known yet when a frame is decoded, so one in this many is kept
 _MOST_KEPT = 64  # of one shot; in a longer one the step doubles
+_MOST_BOX = 0.7  # of the frame. A larger one is a matter of bars, which pictures lose more exactly.
 
 
 class ShotPastEndError(ScenedetError):
@@ -70,8 +72,10 @@ def of_detected_shots(
             inside = [frame for frame in pictures if start <= frame < end]
             # A shot of a few frames may hold no kept frame, and borrows the one before it.
             inside = inside or [max(frame for frame in pictures if frame < end)]
+            box = detector.box_at((start + end) // 2)
+            box = box if box.width * box.height < _MOST_BOX else WHOLE
             middle, *others = (
-                pictures[min(inside, key=lambda kept: abs(kept - frame))]
+                pictures[min(inside, key=lambda kept: abs(kept - frame))].inside(box)
                 for frame in spread_frames(start, end, count)
             )
             yield middle, others
@@ -81,7 +85,7 @@ def of_detected_shots(
 
     for block in reader.blocks(PictureRequest(range(0, 1 << 62, _STEP), *size)):
         pictures |= block.pictures
-        boundaries += (found := detector.feed(block.thumbnails))
+        boundaries += (found := detector.feed(block))
         yield from closed_by(found)
         _thin(pictures, opening.transition.end_frame, detector.settled)
     boundaries += (found := detector.finish())

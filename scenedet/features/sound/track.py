@@ -1,5 +1,6 @@
 """A recording's sound. One pass over it serves every measure that is expected."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -21,8 +22,10 @@ _BLOCK_SAMPLES = 64 * SAMPLE_RATE  # a whole number of every measure's steps
 class SoundTrack:
     """Hours of sound would not fit in memory, so only its measures are kept, and cached."""
 
-    def __init__(self, source: Source, identity: str) -> None:
-        self.source, self.identity = source, identity
+    def __init__(
+        self, source: Source, identity: str, start: float = 0, end: float = math.inf
+    ) -> None:
+        self.source, self.identity, self._seconds = source, identity, (start, end)
         self._expected: set[Measure] = {band_levels}
         self._known: dict[Measure, NDArray] = {}
 
@@ -46,7 +49,7 @@ class SoundTrack:
     def blocks(self) -> Iterator[NDArray[np.float32]]:
         """One pass: mono samples from second 0 on."""
         due: dict[Measure, list[NDArray]] = {m: [] for m in self._expected if not self._has(m)}
-        for block in sound_blocks(self.source, _BLOCK_SAMPLES):
+        for block in sound_blocks(self.source, _BLOCK_SAMPLES, *self._seconds):
             for measure, rows in due.items():
                 rows.append(measure(block))
             yield block

@@ -22,32 +22,21 @@ _EDGE_WORD = re.compile("start|begin|first|boundar|cut")
 _DISAGREEMENT_SECONDS = 0.25
 _HEADER_WITHIN_ROWS = 50
 _Columns = dict[tuple[str, str], int]
+Row = dict[tuple[str, str], str]
+"""The cells that are filled, by their column's role and unit, such as `("start", "frame")`."""
 
 
 def read_marks(text: str, ruler: Ruler | None) -> list[Mark] | None:
     """None if no row names a column of start times."""
-    headers = [header for separator in "\t;|, " if (header := _header(text, separator))]
-    if not headers:
+    if (table := _table(text)) is None:
         return None
-    separator, header_line, cells = max(headers, key=lambda h: (len(_columns(h[2])), len(h[2])))
-    columns = _columns(cells)
+    cells, rows = table
     # PySceneDetect counts from 1, and takes a deleted row as a merge with the one above.
     is_scene_list = "scene number" in (cell.strip().casefold() for cell in cells)
-    rows = [
-        (line, row)
-        for line, row in _rows(text, separator)
-        if line > header_line and row != cells and not REMARK.match(row[0])
-    ]
     first_frame = int(is_scene_list)
     marks: list[Mark] = []
-    for line, row in rows:
+    for line, values in rows:
         with at_line(line) as where:
-            if separator == " " and columns.get(("title", "")) == len(cells) - 1:
-                row[len(cells) - 1 :] = [" ".join(row[len(cells) - 1 :])]
-            if any(row[len(cells) :]):
-                raise ValueError(f"it has {len(row)} cells, and the header has {len(cells)}")
-            values = {key: row[i].strip() for key, i in columns.items() if i < len(row)}
-            values = {key: value for key, value in values.items() if value}
             if not marks and ("start", "frame") in values:
                 first = parse_frame(values["start", "frame"])
                 first_frame = first if first < 2 else first_frame
@@ -70,8 +59,33 @@ def read_marks(text: str, ruler: Ruler | None) -> list[Mark] | None:
     return marks
 
 
+def table_rows(text: str) -> list[tuple[int, Row]]:
+    """Each row with its line. There are none if no row names a column of starts."""
+    table = _table(text)
+    return table[1] if table else []
+
+
+def _table(text: str) -> tuple[list[str], list[tuple[int, Row]]] | None:
+    headers = [header for separator in "\t;|, " if (header := _header(text, separator))]
+    if not headers:
+        return None
+    separator, header_line, cells = max(headers, key=lambda h: (len(_columns(h[2])), len(h[2])))
+    columns, rows = _columns(cells), []
+    for line, row in _rows(text, separator):
+        if line <= header_line or row == cells or REMARK.match(row[0]):
+            continue
+        if separator == " " and columns.get(("title", "")) == len(cells) - 1:
+            row[len(cells) - 1 :] = [" ".join(row[len(cells) - 1 :])]
+        if any(row[len(cells) :]):
+            problem = f"it has {len(row)} cells, and the header has {len(cells)}"
+            raise LabelError(f"line {line}", problem)
+        values = {key: row[i].strip() for key, i in columns.items() if i < len(row)}
+        rows.append((line, {key: value for key, value in values.items() if value}))
+    return cells, rows
+
+
 def _edge(
-    values: dict[tuple[str, str], str], role: str, ruler: Ruler | None, first_frame: int
+    values: Row, role: str, ruler: Ruler | None, first_frame: int
 ) -> tuple[float | None, int | None]:
     """A start or an end. Where several columns give it, a change to only one must not be lost."""
     cells = {unit: value for (name, unit), value in values.items() if name == role}

@@ -74,8 +74,7 @@ class _ChunkDecoder:
             samples.append(reducer.samples(frame))
         if len(stamps) != len(chunk.stamps) or set(stamps) != owned:
             raise UnsplittableError
-        small = reducer.thumbnails(samples)
-        return chunk, FrameBlock(stamps, small, samples[-1].duration, pictures)
+        return chunk, reducer.block(chunk.first, samples, pictures)
 
     def _frames(self, chunk: Chunk) -> Iterator[VideoFrame]:
         codec = cast(VideoCodecContext, av.CodecContext.create(self._name, "r"))

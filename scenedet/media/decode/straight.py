@@ -37,18 +37,16 @@ def straight_blocks(
             awaited -= {repeated[0].pts}
     frames = enumerate(decoded, done.first + len(done.stamps) if done else 0)
     while True:
-        stamps, samples, pictures, damaged = [], [], {}, []
+        samples, pictures, damaged = [], {}, []
         for index, (frame, is_damaged) in islice(frames, _BLOCK_FRAMES):
-            stamps.append(frame.pts)
             samples.append(reducer.samples(frame))
             if reducer.wants(index, frame):
                 pictures[index] = reducer.picture(frame)
             if is_damaged:
                 damaged.append(index)
-        if not stamps:
+        if not samples:
             return
-        small = reducer.thumbnails(samples)
-        yield FrameBlock(stamps, small, samples[-1].duration, pictures, damaged)
+        yield reducer.block(index + 1 - len(samples), samples, pictures, damaged)
 
 
 def decoded_frames(stream: VideoStream) -> Iterator[tuple[VideoFrame, bool]]:

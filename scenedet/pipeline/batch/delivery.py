@@ -17,7 +17,7 @@ from scenedet.pipeline.batch.local import failure
 from scenedet.pipeline.batch.plan import Job
 from scenedet.pipeline.batch.request import Request
 from scenedet.pipeline.batch.summary import Facts, Summary, facts
-from scenedet.pipeline.exporting import deliver, seen_from
+from scenedet.pipeline.exporting import as_manifest, deliver, seen_from
 from scenedet.report.table import segment_table
 from scenedet.timeline import Segmentation
 
@@ -52,7 +52,12 @@ class Delivery:
         for target in job.targets:
             try:
                 paths = deliver(
-                    result, target, origin, self.inputs, self.request.overwrite, progress
+                    as_manifest(result, target, job.targets),
+                    target,
+                    origin,
+                    self.inputs,
+                    self.request.overwrite,
+                    progress,
                 )
                 written.append(f"{paths[0]} to {paths[-1].name}" if paths[1:] else str(paths[0]))
             except Exception as error:

@@ -15,6 +15,9 @@ class Request:
     printed: str | None = None
     summary: Path | None = None
     transcript: Path | None = None
+    start: str | None = None
+    end: str | None = None
+    crop: str | None = None
     overwrite: bool = False
     workers: int | None = None
     ray: str | None = None

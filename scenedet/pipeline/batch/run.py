@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
+from scenedet.features.excerpt import Part
 from scenedet.formats.text import SUBTITLES
 from scenedet.media.transcript import is_transcript
 from scenedet.pipeline import folders
@@ -26,18 +27,23 @@ def detect_all(
     detector: Detector, paths: Sequence[Path], request: Request, display: Display
 ) -> Summary:
     find = folders.programmes_in if detector.task.is_spoken else folders.videos_in
+    part = Part.of(request.start, request.end, request.crop)
     jobs, inputs = plan(paths, find, request)
     transcript = request.transcript and request.transcript.absolute()
     with delivering(jobs, inputs, request, display) as delivery, ExitStack() as stack:
         due: dict[Path, tuple[Job, str | None]] = {}
         for job in jobs:
-            recipe = recipe_for(job.path, detector, transcript) if job.is_one_of_many else None
+            recipe = (
+                recipe_for(job.path, detector, transcript, part) if job.is_one_of_many else None
+            )
             try:
                 if request.overwrite or not is_settled(job, recipe, delivery):
                     due[job.path] = job, recipe
             except ScenedetError as error:
                 delivery.deliver(job, error)
-        work = partial(detector, transcript=transcript)
+        work = partial(
+            detector, transcript=transcript, start=request.start, end=request.end, crop=request.crop
+        )
         if request.ray and due:
             from scenedet.pipeline.batch.cluster import connected, on_cluster
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scenedet.errors import ScenedetError
 from scenedet.features.cache import digest, file_identity
+from scenedet.features.excerpt import Part
 from scenedet.formats.labels.beside import holds_labels
 from scenedet.formats.labels.reading import SUFFIXES, read_labels
 from scenedet.formats.ledger import Origin
@@ -23,14 +24,20 @@ from scenedet.pipeline.saved import load
 from scenedet.version import __version__
 
 
-def recipe_for(video: Path, detector: Detector, transcript: Path | None) -> str | None:
+def recipe_for(video: Path, detector: Detector, transcript: Path | None, part: Part) -> str | None:
     """Changes whenever the result might. None for a file that cannot be read."""
     with suppress(ScenedetError, OSError):
         words = transcript or transcript_beside(video)
         files = [(path.name, file_identity(path)) for path in (video, words) if path]
         encoding = os.environ.get("SCENEDET_ENCODING")
         return digest(
-            __version__, detector.task.name, detector.settings, detector.networks, encoding, files
+            __version__,
+            detector.task.name,
+            detector.settings,
+            detector.networks,
+            encoding,
+            files,
+            part,
         )
     return None
 
