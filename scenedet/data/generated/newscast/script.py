@@ -115,7 +115,7 @@ def running_order(
     joined = rng.random(stories) < channel.in_one_shot
     joined[rng.permutation(np.setdiff1d(range(stories - 1), breaks_after))[:1]] = True
     for story in range(stories):
-        lines += writer.story(stays_on_anchor=joined[story] and story not in breaks_after)
+        lines += writer.story(stays_on_anchor=bool(joined[story]) and story not in breaks_after)
         if story in breaks_after:
             lines += writer.adverts()
     return lines
