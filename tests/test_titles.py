@@ -212,6 +212,6 @@ def test_training_learns_which_words_people_choose(tmp_path):
     (tmp_path / "talks" / "index.tsv").write_text("\n".join([*rows, "show\ta\ten\ttrain"]))
     (programme,) = titled_programmes(tmp_path, "train")
     lexicons = shipped_titler().lexicons
-    salience = Salience.read(fitted_salience([examples(programme, lexicons)] * 40).arrays())
+    salience = Salience.read(fitted_salience([examples(programme, lexicons)] * 200).arrays())
     chances = salience(lexicons.passages(programme.texts), is_news=False)
     assert [max(each, key=each.get) for each in chances] == programme.titles

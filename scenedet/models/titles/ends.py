@@ -1,6 +1,7 @@
 """Whether a programme's first segment is its opening, and its last its close."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from scenedet.models.titles.passage import Passage
 from scenedet.models.titles.tokens import tokens
@@ -12,14 +13,20 @@ _UNCOMMON_ZIPF, _PREVIEWED_SHARE = 4.7, 0.5
 
 
 def is_opening(passages: Sequence[Passage], is_news: bool) -> bool:
-    """A talk opens with a short part that greets or that previews the rest. A newsreader greets
-    and starts the first story in one breath, so there a greeting counts only in a few words."""
+    """A talk opens with a part that greets, previews the rest, or is much shorter than the rest.
+
+    A newsreader greets and starts the first story in one breath, so there a greeting counts only
+    in a few words.
+    """
     first, *rest = passages
-    if not _is_minor(first, passages):
+    if not rest or not _is_minor(first, passages):
         return False
     greeting = _first_place(first, first.lexicon.language.greetings)
     greets = greeting is not None and greeting < _GREETING_WORDS
     if greets and (not is_news or first.word_count <= _FEW_WORDS):
+        return True
+    usual_count = median(each.word_count for each in rest)
+    if not is_news and first.word_count <= min(_SHORT_WORDS, usual_count / 2):
         return True
     uncommon = {word for word in first.content if first.lexicon.zipf_of(word) < _UNCOMMON_ZIPF}
     shared = [uncommon & each.content for each in rest]

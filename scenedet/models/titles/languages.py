@@ -15,9 +15,12 @@ class Language:
 
     `opening` and `close` are the titles of those parts, which `greetings` and `farewells` betray.
 
-    A title may start with a `definite` article. Its noun groups are joined by `of`, which nearly
-    always belongs to the noun before it, by `links`, which often belong to a verb, and by
-    `conjunctions`, the first of which is "and". It may start with a verb that ends in `gerund`.
+    A title may start with a `definite` article and hold `inner_articles`, but no `determiners`,
+    which point outside it. Its noun groups are joined by `of`, which nearly always belongs to the
+    noun before it, by `links`, which often belong to a verb, and by `conjunctions`, the first of
+    which is "and". It may start with a verb that ends in `gerund`, or that can be given that
+    ending since it follows one of `before_actions`.
+
     It may also be a clause, which can hold `auxiliaries` and `particles`: one that starts with one
     of the `questions`, or a headline, which can stop before one of the `asides`. A subject often
     follows one of the `announcers`. No title holds any of the `others` or of the `stock_phrases`.
@@ -35,6 +38,7 @@ class Language:
     farewells: tuple[str, ...] = ()
     stock_phrases: tuple[str, ...] = ()
     definite: tuple[str, ...] = ()
+    inner_articles: tuple[str, ...] = ()
     determiners: tuple[str, ...] = ()
     of: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
@@ -42,6 +46,7 @@ class Language:
     questions: tuple[str, ...] = ()
     auxiliaries: tuple[str, ...] = ()
     particles: tuple[str, ...] = ()
+    before_actions: tuple[str, ...] = ()
     asides: tuple[str, ...] = ()
     announcers: tuple[str, ...] = ()
     after_nouns: tuple[str, ...] = ()
@@ -59,7 +64,7 @@ class Language:
 
     @cached_property
     def articles(self) -> frozenset[str]:
-        return frozenset(self.definite + self.determiners)
+        return frozenset(self.definite + self.inner_articles + self.determiners)
 
     @cached_property
     def prepositions(self) -> frozenset[str]:
@@ -67,11 +72,8 @@ class Language:
 
     @cached_property
     def inside_clauses(self) -> frozenset[str]:
-        return (
-            self.articles
-            | self.prepositions
-            | {*self.auxiliaries, *self.particles, *self.conjunctions}
-        )
+        joining = self.conjunctions + self.auxiliaries + self.particles
+        return self.prepositions.union(self.definite, self.inner_articles, joining)
 
     @cached_property
     def small_words(self) -> frozenset[str]:

@@ -68,6 +68,12 @@ class Lexicon:
     def spelling(self, key: str) -> str | None:
         return self.words[self._places[key]] if key in self._places else None
 
+    def gerund(self, key: str) -> str | None:
+        """ "adding", "making" or "cutting": the commonest such form of a verb, if one is known."""
+        stems = (key, key.removesuffix("e"), key + key[-1])
+        form = max((stem + self.language.gerund for stem in stems), key=self.zipf_of)
+        return form if form in self._places else None
+
     def is_small(self, key: str) -> bool:
         """Whether it is punctuation or a function word. So is "we'll", as "we" is."""
         return (

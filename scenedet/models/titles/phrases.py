@@ -1,65 +1,38 @@
-"""The stretches of a segment that could stand alone as a title."""
+"""The noun phrases of a segment that could stand alone as a title."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.models.titles.lexicon import ADJECTIVE, NOUN, VERB
 from scenedet.models.titles.passage import Passage
-from scenedet.models.titles.tokens import is_unspaced, is_word
+from scenedet.models.titles.tokens import is_unspaced
 
-_MOST_TOKENS, _MOST_CLAUSE_TOKENS = 8, 12
-_LEAD_SENTENCES = 2
-_LEAST_FLUENCY = 0.1
+_MOST_TOKENS = 8
+LEAST_FLUENCY = 0.1
 # How often each kind of word joins two noun groups into one phrase.
 _OF, _LINK, _CONJUNCTION = 0.95, 0.55, 0.6
 
 
 @dataclass(frozen=True)
 class Phrase:
-    """Tokens `start` to `stop`. `fluency` estimates the chance that they read well alone."""
+    """Tokens `start` to `stop`. `fluency` estimates the chance that they read well alone.
+
+    `gerund` stands in place of the first token, to make "kneading the dough" of "knead the dough".
+    """
 
     start: int
     stop: int
     fluency: float
     is_clause: bool = False
+    gerund: str | None = None
 
 
-def phrases(passage: Passage, wanted: set[str], is_news: bool) -> Iterator[Phrase]:
-    """Those that hold a `wanted` word, each wording once."""
-    mentions = defaultdict(list)
-    headlines = _headlines(passage) if is_news else ()
-    for phrase in (*_noun_phrases(passage, is_news), *_questions(passage), *headlines):
-        keys = tuple(passage.keys[phrase.start : phrase.stop])
-        if phrase.fluency >= _LEAST_FLUENCY and not wanted.isdisjoint(keys):
-            mentions[keys].append(phrase)
-    return (_merged(passage, each) for each in mentions.values())
-
-
-def _merged(passage: Passage, mentions: list[Phrase]) -> Phrase:
-    """A wording is surer if it is said again. One that mostly has an article keeps "the"."""
-    language = passage.lexicon.language
-    best = max(mentions, key=lambda each: each.fluency)
-    fluency = min(1 - prod(1 - each.fluency for each in mentions), 1.5 * best.fluency)
-    leaning = sum(
-        each.fluency * (1 if passage.keys[each.start - 1] in language.articles else -1.5)
-        for each in mentions
-    )
-    if leaning > 0 and not best.is_clause:
-        for each in mentions:
-            if passage.keys[each.start - 1] in language.definite:
-                return Phrase(each.start - 1, each.stop, fluency)
-        fluency *= 0.7 if best.stop - best.start == 1 else 0.9
-    return replace(best, fluency=fluency)
-
-
-def _noun_phrases(passage: Passage, is_news: bool) -> Iterator[Phrase]:
-    """Noun groups, joined by prepositions and conjunctions. In a talk a gerund may lead them."""
-    language, keys = passage.lexicon.language, passage.keys
+def noun_phrases(passage: Passage, with_gerunds: bool) -> Iterator[Phrase]:
+    """Noun groups, joined by prepositions and conjunctions. A gerund may lead them."""
+    lexicon, language, keys = passage.lexicon, passage.lexicon.language, passage.keys
     opens, continues, closes = _edges(passage)
     nouns, verbs = (passage.classes[:, part].tolist() for part in (NOUN, VERB))
     small = passage.is_small.tolist()
@@ -69,7 +42,7 @@ def _noun_phrases(passage: Passage, is_news: bool) -> Iterator[Phrase]:
     def grown(start: int, at: int, fluency: float) -> Iterator[Phrase]:
         """The phrases from `start` whose next noun group begins at `at`."""
         first, has_noun = at, 0.0
-        while at - start < _MOST_TOKENS and not small[at] and fluency >= _LEAST_FLUENCY:
+        while at - start < _MOST_TOKENS and not small[at] and fluency >= LEAST_FLUENCY:
             fluency *= continues[at] if at > first else 1 - verbs[at]
             has_noun = max(has_noun, nouns[at]) if language.adjectives_follow else nouns[at]
             at += 1
@@ -79,15 +52,20 @@ def _noun_phrases(passage: Passage, is_news: bool) -> Iterator[Phrase]:
                 yield from joined(start, at + 1, whole * joins[keys[at]])
 
     def joined(start: int, at: int, fluency: float) -> Iterator[Phrase]:
-        """The same, where an article may come first. Most others than "the" point outside."""
-        if keys[at] not in language.articles:
-            return grown(start, at, fluency)
-        return grown(start, at + 1, fluency * (1 if keys[at] in language.definite else 0.7))
+        """The same, where an article may come first."""
+        if keys[at] in language.inner_articles:
+            return grown(start, at + 1, 0.8 * fluency)
+        return grown(start, at + (keys[at] in language.definite), fluency)
 
     for start in (~passage.is_small).nonzero()[0].tolist():
         yield from grown(start, start, opens[start])
-        if language.gerund and not is_news and keys[start].endswith(language.gerund):
+        if not with_gerunds or not language.gerund or verbs[start] < 0.4:
+            continue
+        if keys[start].endswith(language.gerund):
             yield from joined(start, start + 1, verbs[start] * (0.85 - 0.6 * nouns[start - 1]))
+        elif keys[start - 1] in language.before_actions and (form := lexicon.gerund(keys[start])):
+            for phrase in joined(start, start + 1, 0.85 * verbs[start]):
+                yield replace(phrase, gerund=form)
 
 
 def _edges(passage: Passage) -> tuple[list[float], list[float], list[float]]:
@@ -97,6 +75,7 @@ def _edges(passage: Passage) -> tuple[list[float], list[float], list[float]]:
     among = passage.is_among
     number = np.array([key[0].isdigit() and not key[-1].isalpha() for key in keys])
     name = passage.is_capitalised & (not language.capitalises_nouns)
+    is_version = _before(name) & [key.replace(".", "").isdigit() for key in keys]
     single = np.array([len(key) == 1 and is_unspaced(key) for key in keys]) & ~small
     in_one_word = name & _before(name) | single & _before(~small) | _before(single) & ~small
     opens = 1 - 0.7 * _before(noun) - 0.25 * _before(adjective)
@@ -106,8 +85,9 @@ def _edges(passage: Passage) -> tuple[list[float], list[float], list[float]]:
         closes = 1 - 0.5 * _after(noun + adjective)
     else:
         closes = 1 - 0.9 * _after(noun) - 0.4 * _after(adjective)
-    opens *= np.where(in_one_word, 0.15, 1) * np.where(number, 0.2, 1)
-    closes *= np.where(_after(in_one_word), 0.15, 1) * np.where(number & ~_before(name), 0.2, 1)
+    opens *= np.where(in_one_word, 0.15, 1) * np.where(number, 0.2 * ~_before(number), 1)
+    closes *= np.where(_after(in_one_word), 0.15, 1) * np.where(number & ~is_version, 0.2, 1)
+    closes *= ~(number & _after(number))  # "400 000" is one number
     closes *= [token[-2:].lower() not in ("'s", "\u2019s") for token in passage.written]
     if language.after_nouns and not language.adjectives_follow:  # "of" leads up to the main noun
         closes *= 1 - 0.2 * _after(among(language.of))
@@ -129,46 +109,3 @@ def _before(values: NDArray) -> NDArray:
 
 def _after(values: NDArray) -> NDArray:
     return np.roll(values, -1)
-
-
-def _questions(passage: Passage) -> Iterator[Phrase]:
-    """Short questions that need no context, and clauses such as "how to fold the dough"."""
-    keys = passage.keys
-    for start in passage.is_among(passage.lexicon.language.questions).nonzero()[0].tolist():
-        stop = _clause_end(passage, start + 1)
-        is_whole = passage.ends_sentence[stop] and not passage.is_small[stop - 1]
-        if is_whole and passage.is_small[start - 1] and 3 <= stop - start <= _MOST_CLAUSE_TOKENS:
-            asks = keys[stop] == "?" and not is_word(keys[start - 1])
-            yield Phrase(start, stop + asks, 0.9 if asks else 0.6, is_clause=True)
-
-
-def _headlines(passage: Passage) -> Iterator[Phrase]:
-    """The main clause of one of a story's first sentences, where a noun is its subject.
-
-    It is cut only at punctuation or before an aside, since any other cut may change what it says.
-    """
-    language, keys = passage.lexicon.language, passage.keys
-    verbs = passage.classes[:, VERB] + passage.is_among(language.auxiliaries)
-    for start in (passage.ends_sentence.nonzero()[0][:-1][:_LEAD_SENTENCES] + 1).tolist():
-        start += keys[start] in language.conjunctions
-        if keys[start] in language.links and "," in keys[start : start + _MOST_TOKENS]:
-            start = keys.index(",", start) + 1  # "In other news, ..."
-        stop = _clause_end(passage, start)
-        if passage.ends_sentence[stop] or keys[stop] in (",", *language.asides):
-            is_whole = passage.ends_sentence[stop]
-            while stop > start and passage.is_small[stop - 1]:
-                stop, is_whole = stop - 1, False
-            has_subject = keys[start] in language.articles or not passage.is_small[start]
-            if has_subject and 4 <= stop - start <= _MOST_CLAUSE_TOKENS:
-                verb = start + int((verbs[start:stop] > 0.7).argmax())
-                subject = passage.classes[start:verb, NOUN].max(initial=0)
-                ending = 1 if is_whole else 1 - 0.9 * verbs[stop - 1]
-                yield Phrase(start, stop, subject * ending, is_clause=True)
-
-
-def _clause_end(passage: Passage, at: int) -> int:
-    """The first token from `at` on that no title holds."""
-    inside = passage.lexicon.language.inside_clauses
-    while passage.keys[at] in inside or not passage.is_small[at]:
-        at += 1
-    return at

@@ -55,7 +55,7 @@ class Salience:
 
 def word_features(passages: Sequence[Passage], is_news: bool) -> list[tuple[list[str], NDArray]]:
     """For each segment of a programme, its content words and a row of features for each."""
-    stems = [Counter(_stem(key) for key in passage.keys) for passage in passages]
+    stems = [Counter(stem(key) for key in passage.keys) for passage in passages]
     everywhere, segments_with = Counter[str](), Counter[str]()
     for each in stems:
         everywhere.update(each)
@@ -65,9 +65,9 @@ def word_features(passages: Sequence[Passage], is_news: bool) -> list[tuple[list
     for at, passage in enumerate(passages):
         words = sorted(passage.content)
         before, after = stems[at - 1] if at else nothing, (*stems[at + 1 : at + 2], nothing)[0]
-        lead_in = Counter(map(_stem, passages[at - 1].keys[-_LEAD_IN_TOKENS:] if at else ()))
+        lead_in = Counter(map(stem, passages[at - 1].keys[-_LEAD_IN_TOKENS:] if at else ()))
         here, overall, spread, earlier, later, led = (
-            np.array([counts[_stem(word)] for word in words], float)
+            np.array([counts[stem(word)] for word in words], float)
             for counts in (stems[at], everywhere, segments_with, before, after, lead_in)
         )
         length = len(passage.keys)
@@ -153,5 +153,5 @@ def _places(passage: Passage, words: list[str]) -> list[NDArray]:
     ]
 
 
-def _stem(key: str) -> str:
+def stem(key: str) -> str:
     return key[:_STEM_LETTERS].removesuffix("s")

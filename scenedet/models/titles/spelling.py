@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -21,21 +22,23 @@ class Speller:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._forms: dict[str, Counter[str]] = defaultdict(Counter)
         for passage in passages:
-            for at in passage.shows_case.nonzero()[0]:
-                self._forms[passage.written[at].lower()][passage.written[at]] += 1
+            # Among captions in capitals, a word beside an advert in lower case is no acronym.
+            is_mixed = passage.has_one_case.any()
+            for token in compress(passage.written, passage.shows_case):
+                if not (is_mixed and token.isupper()):
+                    self._forms[token.lower()][token] += 1
 
     def title(self, passage: Passage, parts: Sequence[Phrase]) -> str:
         """Several phrases are joined by "and"."""
-        texts = [
-            "".join(
-                " " * passage.is_spaced[at] + self._word(passage, at)
-                for at in range(part.start, part.stop)
-            ).strip()
-            for part in parts
-        ]
+        texts = [self._text(passage, part) for part in parts]
         joiner = "".join(passage.lexicon.language.conjunctions[:1])
         has_spaces = not is_unspaced(joiner) or np.mean(passage.is_spaced) > 0.25  # as Korean has
         return _capitalised((f" {joiner} " if has_spaces else joiner).join(texts))
+
+    def _text(self, passage: Passage, phrase: Phrase) -> str:
+        first = phrase.gerund or self._word(passage, phrase.start)
+        rest = range(phrase.start + 1, phrase.stop)
+        return first + "".join(" " * passage.is_spaced[at] + self._word(passage, at) for at in rest)
 
     def _word(self, passage: Passage, at: int) -> str:
         token, has_one_case = passage.written[at], passage.has_one_case[at]
@@ -51,7 +54,7 @@ class Speller:
         language = passage.lexicon.language
         is_noun = language.capitalises_nouns and passage.classes[at, NOUN] > 0.5
         # Nothing tells "white house" from "White House", and English headings may capitalise both.
-        return _capitalised(word) if is_noun or (has_one_case and language.title_case) else word
+        return _capitalised(word) if has_one_case and (is_noun or language.title_case) else word
 
 
 def _from_lexicon(token: str, lexicon: Lexicon) -> str:

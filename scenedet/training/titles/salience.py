@@ -16,7 +16,7 @@ from scenedet.models.titles.passage import Passage
 from scenedet.models.titles.salience import Salience, word_features
 
 _KEPT_SHARE = 0.2  # of the words that are in no title
-_EPOCHS = 12
+_SCHEDULE = ((0.003, 12), (0.0003, 4))  # learning rates and their epochs
 _LEAST_SOURCES = 2
 
 
@@ -57,17 +57,15 @@ def fitted_salience(programmes: Sequence[Examples]) -> Salience:
     rows = np.concatenate([each.rows for each in programmes])
     in_title = np.concatenate([each.in_title for each in programmes])
     kept = in_title | (np.random.default_rng(0).random(len(rows)) < _KEPT_SHARE)
-    network = MLPClassifier(
-        (48, 16),
-        alpha=0.02,
-        batch_size=512,
-        learning_rate_init=0.002,
-        max_iter=_EPOCHS,
-        random_state=0,
-    )
+    mean, spread = rows.mean(0), rows.std(0) + 0.01
+    network = MLPClassifier((64, 16), alpha=0.25, batch_size=1024, warm_start=True, random_state=0)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        network.fit(rows[kept], in_title[kept])
+        for rate, epochs in _SCHEDULE:
+            network.set_params(learning_rate_init=rate, max_iter=epochs)
+            network.fit((rows[kept] - mean) / spread, in_title[kept])
     layers = [np.vstack(each) for each in zip(network.coefs_, network.intercepts_, strict=True)]
+    layers[0][:-1] /= spread[:, None]
+    layers[0][-1] -= mean @ layers[0][:-1]
     layers[-1][-1] += np.log(_KEPT_SHARE)
     salience = Salience(layers)
     return replace(salience, offsets=_offsets(salience, programmes))
