@@ -98,6 +98,13 @@ def test_a_short_first_story_is_no_opening_for_its_greeting():
     assert titles(["Good evening, and welcome.", *stories[1:]], "stories")[0] == "Introduction"
 
 
+def test_a_report_that_quotes_a_goodbye_is_no_close():
+    report = f"She said goodbye to the bakery. {OVEN * 5}"
+    *_, last = titles([STARTER * 15, KNEADING * 15, report], "stories")
+    assert "oven" in last
+    assert titles([STARTER, KNEADING, FAREWELL], "stories")[-1] == "Closing remarks"
+
+
 @pytest.mark.parametrize("code", ABROAD)
 def test_titles_are_in_the_language_of_the_programme(code):
     *texts, expected = ABROAD[code]
@@ -128,6 +135,15 @@ def test_text_in_one_case_gets_its_case_back(case):
     assert titles([case(ABROAD["de"][1])]) == ["Die Pflege der Rosen"]
     french = "La guerre en Ukraine continue. Nous parlons de la guerre en Ukraine ce soir."
     assert titles([case(french)]) == ["La guerre en Ukraine"]
+
+
+def test_an_action_becomes_a_gerund():
+    text = "Now we are going to chop the onions. You should chop the onions, and not too much."
+    assert titles([text]) == ["Chopping the onions"]
+
+
+def test_long_words_of_an_unknown_language_are_titled():
+    assert titles(["การประชุมเรื่องการศึกษา"]) == ["การประชุมเรื่องการศึกษา"]
 
 
 def test_a_name_keeps_its_small_first_letter():

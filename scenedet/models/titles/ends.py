@@ -44,6 +44,8 @@ def is_close(passages: Sequence[Passage], is_news: bool) -> bool:
     farewell = _first_place(last, last.lexicon.language.farewells)
     if farewell is None or not _is_minor(last, passages):
         return False
+    if is_news and last.word_count > _SHORT_WORDS:  # a report may well quote a goodbye
+        return False
     return farewell <= max(_FEW_WORDS / 2 if is_news else _SHORT_WORDS, 0.4 * len(last.keys))
 
 

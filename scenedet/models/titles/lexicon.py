@@ -16,6 +16,7 @@ RARE_ZIPF, SMALL_ZIPF = 2.5, 6.35
 ENDING_LETTERS = 4
 SCALE = 20  # Zipf values and logarithms are stored as bytes, in steps of 1/20
 _LONGEST_UNSPACED = 6
+_UNTAUGHT_ODDS = ((0.7, 0.1, 0.2), (1.0, 1.0, 1.0), (1.0, 1.0, 1.0))
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Lexicon:
     words: Sequence[str] = ()
     zipf: Sequence[float] = ()
     classed: Sequence[str] = ("-",)
-    classes: NDArray = field(default_factory=lambda: np.log([[[0.7, 0.1, 0.2], [1] * 3, [1] * 3]]))
+    classes: NDArray = field(default_factory=lambda: np.log([_UNTAUGHT_ODDS]))
     variants: Mapping[int, int] = field(default_factory=dict)
 
     @classmethod
@@ -69,7 +70,7 @@ class Lexicon:
         return self.words[self._places[key]] if key in self._places else None
 
     def gerund(self, key: str) -> str | None:
-        """ "adding", "making" or "cutting": the commonest such form of a verb, if one is known."""
+        """The commonest known form of a verb on the pattern of "adding", "making" or "cutting"."""
         stems = (key, key.removesuffix("e"), key + key[-1])
         form = max((stem + self.language.gerund for stem in stems), key=self.zipf_of)
         return form if form in self._places else None

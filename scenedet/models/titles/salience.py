@@ -71,7 +71,7 @@ def word_features(passages: Sequence[Passage], is_news: bool) -> list[tuple[list
             for counts in (stems[at], everywhere, segments_with, before, after, lead_in)
         )
         length = len(passage.keys)
-        zipf = np.array([passage.lexicon.zipf_of(word) for word in words])
+        zipf = np.array([passage.lexicon.zipf_of(word) for word in words], float)
         usual = 10 ** (zipf - 9)
         elsewhere = (overall - here + 2000 * usual + 0.3) / (total - length + 2000)
         keyness = [here * np.log1p(here / (length * rate)) for rate in (usual, elsewhere)]
@@ -94,7 +94,7 @@ def _places(passage: Passage, words: list[str]) -> list[NDArray]:
     """Where in the segment each word stands, and as what."""
     number = {word: at for at, word in enumerate(words)}
     (places,) = (~passage.is_small).nonzero()
-    word = np.array([number[passage.keys[at]] for at in places], int)
+    word = np.array([number[passage.keys[at]] for at in places.tolist()], int)
     length, language = len(passage.keys), passage.lexicon.language
 
     def summed(values: NDArray) -> NDArray:
@@ -105,7 +105,7 @@ def _places(passage: Passage, words: list[str]) -> list[NDArray]:
     first, last = np.full(len(words), length), np.zeros(len(words), int)
     np.minimum.at(first, word, places)
     np.maximum.at(last, word, places)
-    sentence = np.cumsum(passage.ends_sentence) - passage.ends_sentence
+    sentence: NDArray = np.cumsum(passage.ends_sentence) - passage.ends_sentence
     asks = np.isin(sentence, sentence[passage.is_among("?\uff1f\u061f")])
     pairs = list(zip(passage.keys, np.roll(np.array(passage.keys, object), -1), strict=True))
     repeats = Counter(pairs)

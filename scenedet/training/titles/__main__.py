@@ -23,7 +23,7 @@ from scenedet.training.titles.salience import examples, fitted_salience
 def learned_lexicons(programmes: Sequence[TitledProgramme]) -> Lexicons:
     """Word frequencies alone tell which text is in which language."""
     untaught = Lexicons.of([learned_lexicon(language, []) for language in languages().values()])
-    texts = defaultdict(list)
+    texts: dict[str | None, list[str]] = defaultdict(list)
     for programme in programmes:
         texts[untaught.language_of(programme.texts)] += programme.texts
     return Lexicons.of([learned_lexicon(each, texts[code]) for code, each in languages().items()])

@@ -81,7 +81,7 @@ def _spellings(lexicon: Lexicon, passages: Sequence[Passage]) -> list[str]:
     """A word is spelled with capitals only if it nearly always is."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for passage in passages:
-        for at in passage.shows_case.nonzero()[0]:
+        for at in passage.shows_case.nonzero()[0].tolist():
             if folded(passage.written[at]) == passage.keys[at]:
                 seen[passage.keys[at]][passage.written[at]] += 1
 
