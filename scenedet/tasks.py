@@ -40,7 +40,7 @@ SCENES = Task(
 STORIES = Task(
     "stories",
     "story",
-    scores=("precision", "recall", "f1", "f1_strict"),
+    scores=("precision", "recall", "f1", "f1_strict", "pk"),
     objective=("f1_strict",),
     baselines=("news_periodic",),
     is_spoken=True,
@@ -50,9 +50,9 @@ STORIES = Task(
 CHAPTERS = Task(
     "chapters",
     "chapter",
-    scores=("precision", "recall", "f1", "f1_strict"),
-    objective=("f1_strict",),
-    baselines=("news_periodic",),
+    scores=("f1_strict", "m_iou", "pk", "window_diff"),
+    objective=("f1_strict", "m_iou"),
+    baselines=("chapters_periodic",),
     is_spoken=True,
     tolerance_seconds=15.0,
     # YouTube takes three or more chapters of ten seconds, in times that are rounded.

@@ -116,7 +116,7 @@ def test_a_whisper_that_transformers_saved_loads_with_its_own_bands(tmp_path, mo
 def test_another_text_encoder_gives_its_own_vectors(tmp_path, monkeypatch):
     default = embeddings.sentence_embeddings(["oil"])["alone"]
     folder = tmp_path / "encoder"
-    shutil.copytree(hub.model_folder(embeddings._NAME, embeddings._NETWORK), folder)
+    shutil.copytree(hub.model_folder(embeddings.NAME, embeddings._NETWORK), folder)
     monkeypatch.setenv("SCENEDET_TEXT_ENCODER", str(folder))
     assert np.array_equal(embeddings.sentence_embeddings(["oil"])["alone"], default)
     rain = embeddings.sentence_embeddings(["rain"])["alone"]

@@ -9,9 +9,9 @@ from scenedet.features.programme import Programme
 from scenedet.features.text.cohesion import lexical_cohesion, semantic_cohesion
 from scenedet.features.text.cue_phrases import cue_phrases
 from scenedet.features.text.embeddings import sentence_embeddings
-from scenedet.features.text.sentences import sentences
 from scenedet.features.text.story_marks import story_marks
 from scenedet.features.text.transition_words import TransitionWords
+from scenedet.models.news_net.sentences import own_sentences as sentences
 from scenedet.transcript import Cue, Transcript
 from tests import bulletins
 

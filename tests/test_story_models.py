@@ -29,6 +29,7 @@ from scenedet.models.stories import AnchorShots
 from scenedet.training.evaluate import evaluate
 from scenedet.training.train import train
 from tests import bulletins
+from tests.conftest import ROOT
 from tests.signalled import OVERRIDES
 
 FEW_TREES = "+model.segmenter.options.n_estimators=30"
@@ -152,7 +153,7 @@ def test_a_programme_with_nothing_in_it_is_one_story(seconds):
 
 
 def test_the_network_is_the_same_in_torch_and_in_numpy():
-    model = load_model("stories").segmenter
+    model = load_model(ROOT / "tests/released/0.2.0/models/news_net").segmenter
     inputs = model.inputs(bulletins.programme()[0])
     weights = {name: torch.tensor(weight) for name, weight in model.weights.items()}
     in_torch = story_logits(weights, Inputs(*map(torch.tensor, inputs)), torch)

@@ -12,7 +12,7 @@ from scenedet.errors import ScenedetError
 def download(
     parts: Annotated[
         list[str] | None,
-        Argument(metavar="PART", help="scenes, stories or speech. [default: all three]"),
+        Argument(metavar="PART", help="scenes, stories, chapters or speech. [default: all]"),
     ] = None,
 ) -> None:
     """Fetch the default models, so that detection works offline."""
@@ -21,6 +21,7 @@ def download(
     steps = {
         "scenes": lambda: scenedet.SceneDetector(device="cpu").warm_up(),
         "stories": lambda: scenedet.StoryDetector().warm_up(),
+        "chapters": lambda: scenedet.ChapterDetector().warm_up(),
         "speech": download_recogniser,
     }
     if unknown := set(parts or ()) - steps.keys():

@@ -108,7 +108,10 @@ class LabelledProgramme(Labelled):
         self.from_marks = from_marks
 
     def compare(self, prediction: Segmentation) -> StoryComparison:
-        return StoryComparison.of(self.truth, prediction, from_marks=self.from_marks)
+        said = self.features.sentences.starts
+        return StoryComparison.of(
+            self.truth, prediction, from_marks=self.from_marks, sentence_seconds=said
+        )
 
     def feature_names(self, needs: Needs) -> list[str]:
         return [*self.features.signals, *["words"] * bool(self.features.transcript)]

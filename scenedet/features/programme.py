@@ -1,4 +1,4 @@
-"""What a model of stories or chapters is given about one programme. Its unit is the second."""
+"""What a model of stories or chapters is given about one programme."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from scenedet.features.breaks import BREAK_SIGNALS, Break, find_breaks
 from scenedet.features.sound.pauses import pauses
-from scenedet.features.text.sentences import Sentences, sentences
+from scenedet.features.text.sentences import Sentences
+from scenedet.features.text.splitting import split_sentences
 from scenedet.features.text.story_marks import without_marks
 from scenedet.tasks import STORIES, Task
 from scenedet.timeline import Segment, Segmentation
@@ -26,7 +27,7 @@ class Programme:
     `signals` have a value a second, under the names of `features.news.signals`. `frame_seconds`
     has the start of each frame and the end of the last. `quiet` says for each tenth of a second
     whether the sound pauses. The transcript loses its captioners' marks here, so that no model can
-    see them.
+    see them. `workers` is the number of cores that may read it, by default all that are allowed.
     """
 
     source: str
@@ -38,6 +39,7 @@ class Programme:
     frame_seconds: NDArray | None = None
     quiet: NDArray = field(default_factory=partial(np.zeros, 0, bool))
     task: Task = STORIES
+    workers: int | None = None
 
     def __post_init__(self) -> None:
         words = self.transcript and without_marks(self.transcript)
@@ -54,7 +56,7 @@ class Programme:
 
     @cached_property
     def sentences(self) -> Sentences:
-        return sentences(self.transcript)
+        return split_sentences(self.transcript)
 
     @cached_property
     def pauses(self) -> list[tuple[float, float]]:

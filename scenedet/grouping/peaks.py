@@ -18,3 +18,45 @@ def spaced_peaks(positions: NDArray, scores: NDArray, spacing: float) -> NDArray
             peaks.append(index)
             free[low[index] : high[index]] = False
     return np.sort(np.array(peaks, int))
+
+
+def pooled_peaks(
+    positions: NDArray, probabilities: NDArray, reach: float, spacing: float, least: float
+) -> tuple[NDArray, NDArray]:
+    """The spaced peaks of at least `least`, each with the probability of a boundary within `reach`.
+
+    Doubt between neighbouring places is no doubt that there is a boundary. A place counts for the
+    highest peak that reaches it, and for no other.
+    """
+    (high,) = (probabilities >= least).nonzero()
+    peaks = high[spaced_peaks(positions[high], probabilities[high], spacing)]
+    first = np.searchsorted(positions, positions[peaks] - reach)
+    stop = np.searchsorted(positions, positions[peaks] + reach, "right")
+    left, mass = probabilities.copy(), np.zeros(len(peaks))
+    for index in np.argsort(-probabilities[peaks], kind="stable"):
+        near = left[first[index] : stop[index]]
+        mass[index], near[:] = min(near.sum(), 1), 0
+    return peaks, mass
+
+
+def evenly_chosen(
+    positions: NDArray, gains: NDArray, end: float, usual: float, evenness: float
+) -> NDArray:
+    """Indices of the boundaries with the most gain, less the price of the segments' lengths.
+
+    A segment costs `evenness` times the square of the logarithm of its length over the `usual` one.
+
+    >>> evenly_chosen(np.array([10, 100, 190]), np.array([0.3, 0.1, 0.3]), 200, 100, 0.2)
+    array([1])
+    """
+    edges, gains = np.r_[0, positions, end], np.r_[0, gains, 0]
+    best, previous = np.zeros(len(edges)), np.zeros(len(edges), int)
+    for index in range(1, len(edges)):
+        lengths = (edges[index] - edges[:index]).clip(1e-3)
+        totals = best[:index] - evenness * np.log(lengths / usual) ** 2
+        best[index], previous[index] = totals.max() + gains[index], totals.argmax()
+    chosen, index = [], previous[-1]
+    while index:
+        chosen.append(index - 1)
+        index = previous[index]
+    return np.array(chosen[::-1], int)

@@ -1,13 +1,17 @@
 """TRECVID's scores for story boundaries (Dumont and Quénot, section 6.1), and a strict F1."""
 
+import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scenedet.features.programme import boundary_seconds
+from scenedet.metrics.overlap import m_iou
+from scenedet.metrics.windows import pk, window_diff
 from scenedet.tasks import STORIES, Task, task_named
 from scenedet.timeline import Segmentation
 
@@ -62,34 +66,61 @@ def pooled(counts: Iterable[Counts]) -> Counts:
 
 @dataclass(frozen=True)
 class StoryComparison:
-    """One programme's true and predicted boundaries, as far as its labels go."""
+    """One programme's true and predicted boundaries, as far as its labels go: to `end_seconds`.
+
+    `sentence_seconds` are the starts of its sentences, in which Pk and WindowDiff count.
+    """
 
     true_seconds: NDArray
     predicted_seconds: NDArray
+    end_seconds: float
     task: Task = STORIES
+    sentence_seconds: NDArray = field(default_factory=partial(np.zeros, 0))
 
     @classmethod
-    def of(cls, truth: Segmentation, prediction: Segmentation, *, from_marks: bool = False) -> Self:
+    def of(
+        cls,
+        truth: Segmentation,
+        prediction: Segmentation,
+        *,
+        from_marks: bool = False,
+        sentence_seconds: ArrayLike = (),
+    ) -> Self:
         """`from_marks` is for a captioner's labels. Those never say where a break begins."""
         predicted = boundary_seconds(prediction)
         unmarked = [each.start for each in prediction.segments if from_marks and each.is_break]
-        counted = (predicted < truth.segments[-1].end) & ~np.isin(predicted, np.round(unmarked, 3))
-        return cls(boundary_seconds(truth), predicted[counted], task_named(truth.task))
+        end, said = truth.segments[-1].end, np.asarray(sentence_seconds, float)
+        counted = predicted[(predicted < end) & ~np.isin(predicted, np.round(unmarked, 3))]
+        return cls(boundary_seconds(truth), counted, end, task_named(truth.task), said[said < end])
 
     def counts(self) -> Counts:
         return boundary_counts(
             self.true_seconds, self.predicted_seconds, self.task.tolerance_seconds
         )
 
+    def segment_scores(self) -> dict[str, float]:
+        """M_iou in seconds. For Pk and WindowDiff, a boundary opens the nearest sentence."""
+        both, said = (self.true_seconds, self.predicted_seconds), self.sentence_seconds
+        middles = (said[:-1] + said[1:]) / 2
+        true, predicted = (np.r_[0, np.searchsorted(middles, each), len(said)] for each in both)
+        return {
+            "m_iou": m_iou(*(np.r_[0, each, self.end_seconds] for each in both)),
+            "pk": pk(true, predicted),
+            "window_diff": window_diff(true, predicted),
+        }
+
     def metrics(self) -> dict[str, float]:
         return self.overall([self])
 
     @staticmethod
     def overall(comparisons: Sequence["StoryComparison"]) -> dict[str, float]:
-        """Pooled scores, and the mean number of segments."""
+        """The boundaries' scores are pooled. The others are means over the programmes."""
         counts = pooled(comparison.counts() for comparison in comparisons)
         name = comparisons[0].task.name
-        return counts.scores() | {
+        each = [comparison.segment_scores() for comparison in comparisons]
+        return {
+            **counts.scores(),
+            **{key: _mean(scores[key] for scores in each) for key in each[0]},
             name: counts.predicted / len(comparisons) + 1,
             f"true_{name}": counts.true / len(comparisons) + 1,
         }
@@ -99,6 +130,11 @@ class StoryComparison:
         """What tuning maximises."""
         scores = StoryComparison.overall(comparisons)
         return sum(scores[name] for name in comparisons[0].task.objective)
+
+
+def _mean(values: Iterable[float]) -> float:
+    defined = [value for value in values if not math.isnan(value)]
+    return sum(defined) / len(defined) if defined else math.nan
 
 
 def _within_reach(centres: NDArray, others: NDArray, seconds: float) -> tuple[NDArray, NDArray]:

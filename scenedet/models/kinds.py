@@ -15,10 +15,12 @@ KINDS = {
     "periodic": ("baselines.blind", "Periodic"),
     "longest_shots": ("baselines.blind", "LongestShots"),
     "news_forest": ("news_forest.model", "NewsForest"),
+    "topics": ("topics.model", "Topics"),
     "news_net": ("news_net.model", "NewsNet"),
     "news_text_tiling": ("baselines.text_tiling", "TextTiling"),
     "news_anchor": ("stories", "AnchorShots"),
     "news_periodic": ("baselines.news", "EvenStories"),
+    "chapters_periodic": ("baselines.news", "EvenChapters"),
 }
 
 

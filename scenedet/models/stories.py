@@ -3,11 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.programme import Programme
+from scenedet.features.text.encoders import ENGLISH
 from scenedet.features.video import Needs
 from scenedet.grouping.decoder import decode_seconds
 from scenedet.grouping.limits import NO_LIMITS, Limits
@@ -26,9 +28,17 @@ class StorySegmenter(Model[Programme]):
     spacing_seconds: float = within(6.0, 1, 3600)
     task: str = field(default=STORIES.name, kw_only=True)
 
+    encoder: ClassVar[str] = ENGLISH  # It also makes the segments' embeddings.
+
     @abstractmethod
     def evidence(self, programme: Programme) -> NDArray:
-        """For each second, a score from 0 to 1 that a story starts in it."""
+        """For each second, a score from 0 to 1 that a story starts in it.
+
+        A model with another unit also overrides `peaks`.
+        """
+
+    def calibrate(self, seen: Sequence[tuple[Programme, NDArray, NDArray]]) -> None:
+        """Fit the confidence to held-out programmes, with their evidence and true boundaries."""
 
     def peaks(
         self, programme: Programme, scores: NDArray, threshold: float

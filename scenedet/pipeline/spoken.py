@@ -8,7 +8,7 @@ from scenedet.errors import ScenedetError
 from scenedet.features.excerpt import Time
 from scenedet.features.news.signals import programme_of
 from scenedet.features.recording import Recording
-from scenedet.features.text.embeddings import encoder
+from scenedet.features.text.encoders import embedded
 from scenedet.features.text.story_marks import story_marks
 from scenedet.features.text.vocabulary import stop_words
 from scenedet.files import PathLike
@@ -50,12 +50,13 @@ class SpokenDetector(Detector):
         self.settings = model_identity(model), self._limits, transcribe
 
     def warm_up(self) -> None:
-        encoder()
+        embedded(self._segmenter.encoder, ["ready"])
         stop_words()
 
     def _detect(self, recording: Recording) -> Segmentation:
         needs = self._segmenter.needs
         programme, words = programme_of(recording, needs, self.task), recording.words
+        programme = replace(programme, workers=recording.workers)
         if needs.words and not programme.transcript and not self.task.has_breaks:
             raise ScenedetError(
                 f"{recording.label} has no words to make {self.task.name} from: give --transcript, "
@@ -72,9 +73,8 @@ class SpokenDetector(Detector):
             "settings": self._limits.given(),
             "caption_lag": words and words.lag_seconds,
         }
-        result = with_titles(
-            with_embeddings(replace(result, made_by=made_by), programme), self._titler
-        )
+        result = with_embeddings(replace(result, made_by=made_by), programme, model.encoder)
+        result = with_titles(result, self._titler)
         return with_details(result, words, edge_seconds=programme.frame_seconds)
 
 

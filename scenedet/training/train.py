@@ -17,13 +17,14 @@ from scenedet.features.cache import digest
 from scenedet.features.video import Needs
 from scenedet.models.base import Model
 from scenedet.models.kinds import kind_of
+from scenedet.models.settings import settings_of
 from scenedet.models.store import save_model
 from scenedet.training.configs import build, corpus_for, deferred, resolved
 from scenedet.training.loop.ranks import is_follower
 from scenedet.training.reporting.dashboards import dashboard_for
 from scenedet.training.results import Results
 from scenedet.training.starting import Start
-from scenedet.training.tuning import tune
+from scenedet.training.tuning import can_retune, tune
 
 log = logging.getLogger(__name__)
 
@@ -114,8 +115,13 @@ class Job:
                 model = self._fitted(settings, each, seed, stage, name)
                 held_out_by |= dict.fromkeys(map(self.load, each.validation), model)
             training = [*map(self.load, split.training)]
+            if self.start.saved and not can_retune(model, [*held_out_by]):
+                choices = {}
+            before = settings_of(model)
             comparisons = tune(model, choices, [*held_out_by], training, held_out_by)
-            if tuned := {name: getattr(model, name) for name in choices}:
+            after = settings_of(model).items()
+            tuned = {name: new for name, new in after if name in choices or new != before[name]}
+            if tuned:
                 log.info("tuned %s", ", ".join(f"{name}={value}" for name, value in tuned.items()))
             if refit and split.validation and self._config.test:
                 log.info("training again, on the validation videos too")

@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 
 from scenedet.data.labelled import Labelled
+from scenedet.features.programme import boundary_seconds
 from scenedet.models.base import Model
+from scenedet.models.stories import StorySegmenter
 from scenedet.tasks import task_named
 
 _MOST_VIDEOS = 10
 _MOST_ROUNDS = 3
+_LEAST_BOUNDARIES = 100
 
 
 def tune(
@@ -53,4 +56,18 @@ def tune(
             setattr(segmenter, name, values[int(np.argmax([score(name, v) for v in values]))])
         if before == [getattr(segmenter, name) for name in choices]:
             break
+    if isinstance(segmenter, StorySegmenter):
+        segmenter.calibrate(
+            [
+                (v.features, evidence[v], boundary_seconds(v.truth))
+                for v in validation
+                if v in evidence
+            ]
+        )
     return [compared(video) for video in validation]
+
+
+def can_retune(model: Model, validation: Sequence[Labelled]) -> bool:
+    """Whether these videos say more than those on which a saved model's settings were tuned."""
+    boundaries = sum(len(video.truth.segments) - 1 for video in validation)
+    return not task_named(model.task).is_spoken or boundaries >= _LEAST_BOUNDARIES

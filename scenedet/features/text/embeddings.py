@@ -1,4 +1,4 @@
-"""Sentence embeddings from MiniLM, in ONNX Runtime: of each sentence alone, and in its context."""
+"""Embeddings from the English MiniLM, for `news_net`: of each sentence alone, and in context."""
 
 import os
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from scenedet.features.hub import model_folder, model_identity
 from scenedet.features.networks.runtime import session
 
 SIZE = 384
-_NAME, _NETWORK, _TOKENS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
+NAME, _NETWORK, _TOKENS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
 _MOST_TOKENS, _BATCH = 62, 32
 _STEP_TOKENS, _MARGIN_TOKENS, _OPENING_TOKENS = 128, 16, 3
 
@@ -41,7 +41,7 @@ def encoder() -> "TextEncoder":
 
 
 def _chosen() -> str:
-    return os.environ.get("SCENEDET_TEXT_ENCODER") or _NAME
+    return os.environ.get("SCENEDET_TEXT_ENCODER") or NAME
 
 
 @lru_cache(1)

@@ -1,7 +1,7 @@
 """The baseline for spoken tasks that ignores the content."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from scenedet.features.programme import Programme, boundary_seconds
 from scenedet.grouping.limits import NO_LIMITS, Limits
 from scenedet.models.settings import within
 from scenedet.models.stories import StorySegmenter
+from scenedet.tasks import CHAPTERS
 from scenedet.timeline import Segmentation
 
 
@@ -39,3 +40,9 @@ class EvenStories(StorySegmenter):
         """The decoder is kept blind too, or it would find the breaks."""
         blank = Programme(programme.source, programme.duration)
         return programme.split_at(boundary_seconds(super().segment(blank, limits=limits)))
+
+
+@dataclass
+class EvenChapters(EvenStories):
+    period_seconds: float = within(240.0, 1, 3600)
+    task: str = field(default=CHAPTERS.name, kw_only=True)

@@ -14,6 +14,7 @@ from scenedet.features.text.cue_phrases import cue_phrases
 from scenedet.features.text.pace import pace
 from scenedet.features.text.sentences import Sentences, shifted
 from scenedet.models.fusion import PAPER_FEATURES, SIGNALS, Fusion
+from scenedet.models.news_net.sentences import own_sentences
 
 TEXT_FEATURES = ("embeddings", "cue_phrases", "pauses", "cohesion")
 # What a second's columns are measured on. A saved model lists its own, and one that lists none
@@ -47,15 +48,16 @@ def net_inputs(model: Fusion, programme: Programme, columns: Sequence[str]) -> I
     """The features that the model does not use are zero."""
     used = tuple(name for name in TEXT_FEATURES if name in model.features)
     known = _of_sentences.setdefault(programme, {})
-    sentences = programme.sentences if used else Sentences([], np.zeros(0), np.zeros(0))
     if used not in known:
-        known[used] = _sentence_rows(sentences, used)
+        sentences = own_sentences(programme.transcript if used else None)
+        known[used] = sentences, _sentence_rows(sentences, used)
+    sentences, rows = known[used]
     sentence = np.zeros(len(programme), np.int64)
     (inside,) = (sentences.starts < len(programme)).nonzero()
     np.maximum.at(sentence, sentences.starts[inside].astype(int), inside + 1)
     named = _second_columns(model, programme, sentence > 0)
     seconds = np.stack([named[name] for name in columns], 1, dtype=np.float32)
-    return Inputs(seconds, sentence, *known[used])
+    return Inputs(seconds, sentence, *rows)
 
 
 def _sentence_rows(sentences: Sentences, used: tuple[str, ...]) -> tuple[NDArray, ...]:

@@ -1,0 +1,1 @@
+"""The topic network, which finds stories and chapters in the words of any language."""
