@@ -114,13 +114,13 @@ def test_a_corrected_result_is_exported_without_detecting(clip, tmp_path, empty_
     arguments = ["export", "fixed.json", "--video", "videos", *(f"-o{name}" for name in outputs)]
     succeeds(*arguments)
     succeeds(*arguments)
-    written = sorted(path.name for path in (tmp_path / "out").iterdir())
+    written = sorted(path.name for path in (tmp_path / "out").glob("[!.]*"))
     assert written == ["001 A_b.mp4", "002 東京.mp4", "fixed-001.jpg", "fixed-002.jpg"]
     assert not list(empty_cache.glob("shots-*"))
     assert frame_edges(scenedet.detect_shots("out/001 A_b.mp4")) == [0, 37]
     rows = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
     assert [(row["text"], row["keyframe"]) for row in rows] == [("One.", 0.72), ("Two.", 11.12)]
-    assert (tmp_path / "videos" / "film.mp4").as_uri() in (tmp_path / "a.otio").read_text()
+    assert '"target_url": "videos/film.mp4"' in (tmp_path / "a.otio").read_text()
     assert "Two." in (tmp_path / "a.html").read_text()
 
 
