@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from scenedet.formats.embeddings import load_embeddings as load_embeddings
     from scenedet.grouping.limits import Limits as Limits
     from scenedet.pipeline.exporting import export as export
+    from scenedet.pipeline.queries import embed_query as embed_query
     from scenedet.pipeline.saved import load as load
     from scenedet.pipeline.scenes import SceneDetector as SceneDetector
     from scenedet.pipeline.scenes import detect_scenes as detect_scenes
@@ -50,6 +51,7 @@ _HOMES = {
     "detect_scenes": "pipeline.scenes",
     "detect_shots": "pipeline.shots",
     "detect_stories": "pipeline.spoken",
+    "embed_query": "pipeline.queries",
     "export": "pipeline.exporting",
     "load": "pipeline.saved",
     "load_embeddings": "formats.embeddings",

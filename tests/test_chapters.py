@@ -101,6 +101,13 @@ def test_a_chapter_starts_at_a_cut_or_a_pause_and_never_in_a_word(chapters):
     assert [s.text for s in chapters.segments] == [*map(" ".join, bulletins.STORIES.values())]
 
 
+def test_the_command_writes_a_list_for_youtube(tmp_path):
+    words = bulletins.write_srt(tmp_path / "talk.srt", WORDS.cues)
+    lines = succeeds("chapters", words, "--format", "txt").stdout.splitlines()
+    starts = {f"{start // 60:02}:{start % 60:02}" for start in (0, *bulletins.cues()[1])}
+    assert len(lines) >= 3 and {line.split()[0] for line in lines} <= starts
+
+
 def test_a_talk_without_words_is_refused(talk):
     with pytest.raises(ScenedetError, match="has no words to make chapters from"):
         scenedet.detect_chapters(talk, model=Told(), transcribe=False)
@@ -139,6 +146,24 @@ def test_embeddings_are_saved_with_the_name_of_their_model(chapters, tmp_path):
     (tmp_path / "other.npz").write_text("no archive")
     with pytest.raises(ScenedetError, match="not a file of scenedet's embeddings"):
         scenedet.load_embeddings(tmp_path / "other.npz")
+
+
+def test_a_query_in_any_language_finds_its_story_in_a_saved_result(tmp_path):
+    words = bulletins.write_srt(tmp_path / "news.srt", WORDS.cues)
+    (tmp_path / "news.txt").write_text("0\n28\n52\n76\n")
+    result = scenedet.load(tmp_path / "news.txt", video=words, task="stories")
+    saved = scenedet.load_embeddings(*scenedet.export(result, tmp_path / "news.npz"))
+    queries = ("Hochwasser", "taux d'intérêt", "soccer", "疫苗")
+    scores = [saved.vectors @ scenedet.embed_query(query, saved.model) for query in queries]
+    assert np.argmax(scores, 1).tolist() == [0, 1, 2, 3]
+
+
+def test_a_picture_finds_its_shot(talk, tmp_path):
+    shots = scenedet.ShotDetector(embed=True)(talk)
+    saved = scenedet.Embeddings.of(shots)
+    stills = scenedet.export(shots, tmp_path / "{number}.png")
+    scores = [saved.vectors @ scenedet.embed_query(still, saved.model) for still in stills]
+    assert np.argmax(scores, 1).tolist() == [0, 1, 2]
 
 
 def packets_of(path, kind):

@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    *(detection.scenes, detection.stories, detection.shots),
+    *(detection.scenes, detection.stories, detection.chapters, detection.shots),
     *(results.export, results.score, storage.download, storage.cache),
 ):
     app.command()(command)
@@ -39,7 +39,7 @@ def _about(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Split video into scenes, news stories or shots.
+    """Split video into scenes, news stories, chapters or shots.
 
     Set SCENEDET_TRACEBACK=1 to see where an error arose.
     """

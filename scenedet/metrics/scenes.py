@@ -94,13 +94,12 @@ def middle_frames(edge_frames: NDArray) -> NDArray:
 def segment_edges(result: Segmentation, like: Segmentation | None = None) -> NDArray:
     """Frame 0 and each segment's end frame, so that a gap goes to the segment after it.
 
-        Segments that have only seconds are placed on the frames of `like`.
+    Segments that have only seconds are placed on the frames of `like`.
 
-        >>> from scenedet.tasks import SCENES
-    from scenedet.timeline import Segment
-        >>> scenes = Segment(0, 1, 5, 10), Segment(1, 2, 15, 20)
-        >>> segment_edges(Segmentation("scenes", "a.mp4", 2, None, scenes)).tolist()
-        [0, 10, 20]
+    >>> from scenedet.timeline import Segment
+    >>> scenes = Segment(0, 1, 5, 10), Segment(1, 2, 15, 20)
+    >>> segment_edges(Segmentation("scenes", "a.mp4", 2, None, scenes)).tolist()
+    [0, 10, 20]
     """
     frames = [segment.end_frame for segment in result.segments]
     if None not in frames:

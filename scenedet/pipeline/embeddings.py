@@ -1,4 +1,4 @@
-"""The embeddings of spoken segments, and queries in the same space as a result's."""
+"""The embeddings of spoken segments."""
 
 from dataclasses import replace
 from itertools import pairwise

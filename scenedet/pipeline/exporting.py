@@ -8,7 +8,9 @@ from os.path import realpath
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
+from scenedet.features.programme import Programme
 from scenedet.features.recording import Recording
+from scenedet.features.text.encoders import MULTILINGUAL
 from scenedet.files import PathLike, Replacing
 from scenedet.formats.embeddings import Embeddings
 from scenedet.formats.ledger import Origin
@@ -18,9 +20,11 @@ from scenedet.media.transcript import transcript_beside
 from scenedet.media.video import Progress
 from scenedet.media.write.chapter_copy import write_chapter_copy
 from scenedet.pipeline.details import with_details
+from scenedet.pipeline.embeddings import with_embeddings
 from scenedet.pipeline.matching import check_copy
 from scenedet.pipeline.moved_text import with_moved_text
 from scenedet.pipeline.targets import CLIPS, EMBEDDINGS, PAGE, Target, video_fields
+from scenedet.tasks import task_named
 from scenedet.timeline import Segmentation
 
 
@@ -116,6 +120,13 @@ def _way(folder: Path, file: Path) -> Path:
         return Path(file.name)
 
 
+def _embeddings(result: Segmentation) -> Embeddings:
+    """A saved or corrected result has none, and gets them from its words."""
+    if result.transcript and not result.embedding_model and task_named(result.task).is_spoken:
+        result = with_embeddings(result, Programme.of_words(result.transcript), MULTILINGUAL)
+    return Embeddings.of(result)
+
+
 def _write_media(
     result: Segmentation,
     target: Target,
@@ -128,7 +139,7 @@ def _write_media(
 
         write_review(result, target.path, result.video, result.transcript, replacing)
     elif target.suffix == EMBEDDINGS:
-        embeddings = Embeddings.of(result)
+        embeddings = _embeddings(result)
         with replacing(target.path) as scratch:
             embeddings.save(scratch)
     elif result.video and target.is_copy:

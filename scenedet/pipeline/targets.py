@@ -9,13 +9,14 @@ from pathlib import Path
 from scenedet.errors import ScenedetError
 from scenedet.formats.ledger import Origin
 from scenedet.formats.output import Output
-from scenedet.formats.text import TEXT_FORMATS
+from scenedet.formats.text import SUBTITLES, TEXT_FORMATS
 from scenedet.media.write.chapter_copy import FORMATS as COPIES
 from scenedet.timeline import Segmentation
 
 PAGE, EMBEDDINGS = ".html", ".npz"
 PICTURES = (".jpg", ".jpeg", ".png", ".webp")
 CLIPS = (".mp4", ".mov", ".mkv")
+NEEDING_WORDS = {SUBTITLES, EMBEDDINGS}
 SUFFIXES = (*TEXT_FORMATS, PAGE, EMBEDDINGS, *PICTURES, *CLIPS)
 _FIELD = re.compile(r"\{([a-z_]+(?::[^{}/]*)?)\}")
 _TITLE_LETTERS = 50

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from scenedet.errors import ScenedetError
 from scenedet.features.excerpt import Part
-from scenedet.formats.text import SUBTITLES
 from scenedet.media.transcript import is_transcript
 from scenedet.pipeline import folders
 from scenedet.pipeline.batch.delivery import delivering
@@ -20,6 +19,7 @@ from scenedet.pipeline.batch.summary import Summary
 from scenedet.pipeline.detector import Detector
 from scenedet.pipeline.matching import VideoFolder
 from scenedet.pipeline.saved import load
+from scenedet.pipeline.targets import NEEDING_WORDS
 from scenedet.timeline import Segmentation
 
 
@@ -76,7 +76,7 @@ def export_all(
         video=place,
         transcript=request.transcript,
         task=task,
-        transcribe=SUBTITLES in suffixes,
+        transcribe=not NEEDING_WORDS.isdisjoint(suffixes),
     )
     with delivering(jobs, inputs, request, display) as delivery:
         for job in jobs:

@@ -12,7 +12,6 @@ from scenedet.formats.labels.beside import holds_labels
 from scenedet.formats.labels.reading import SUFFIXES, read_labels
 from scenedet.formats.ledger import Origin
 from scenedet.formats.output import Output, was_written_here
-from scenedet.formats.text import SUBTITLES
 from scenedet.media.source import content_checksum
 from scenedet.media.transcript import is_transcript, transcript_beside
 from scenedet.pipeline.batch.delivery import Delivery
@@ -21,6 +20,7 @@ from scenedet.pipeline.batch.summary import Facts, facts
 from scenedet.pipeline.detector import Detector
 from scenedet.pipeline.matching import is_original
 from scenedet.pipeline.saved import load
+from scenedet.pipeline.targets import NEEDING_WORDS
 from scenedet.version import __version__
 
 
@@ -86,7 +86,7 @@ def _keep_corrections(job: Job, corrected: Path, recipe: str | None, delivery: D
     if not others and not request.printed:
         row = facts(labels) | {"status": "corrected"}
         return delivery.close(job.path, row, f"corrected; {corrected} is kept")
-    transcribe = any(target.suffix == SUBTITLES for target in others)
+    transcribe = any(target.suffix in NEEDING_WORDS for target in others)
     result = load(corrected, video=job.path, transcript=request.transcript, transcribe=transcribe)
     job = replace(job, targets=others)
     delivery.deliver(
