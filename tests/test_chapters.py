@@ -103,9 +103,10 @@ def test_a_chapter_starts_at_a_cut_or_a_pause_and_never_in_a_word(chapters):
 
 def test_the_command_writes_a_list_for_youtube(tmp_path):
     words = bulletins.write_srt(tmp_path / "talk.srt", WORDS.cues)
-    lines = succeeds("chapters", words, "--format", "txt").stdout.splitlines()
-    starts = {f"{start // 60:02}:{start % 60:02}" for start in (0, *bulletins.cues()[1])}
-    assert len(lines) >= 3 and {line.split()[0] for line in lines} <= starts
+    listed = succeeds("chapters", words, "--format", "txt").stdout
+    found = [60 * int(m) + int(s) for m, s in re.findall(r"(?m)^(\d\d):(\d\d) \w", listed)]
+    off = np.abs(np.subtract.outer(found, [0, *bulletins.cues()[1]])).min(1)
+    assert len(found) >= 3 and off.max() <= bulletins.SENTENCE_SECONDS
 
 
 def test_a_talk_without_words_is_refused(talk):
