@@ -1,5 +1,8 @@
 """What the review page costs to write, and how quick it is with 3,000 shots.
 
+The second table is headless Chromium without a GPU, on the video cut into 3,000 even shots with
+24,000 made-up words. A key's time runs until its effect is painted.
+
 python -m benchmarks.review VIDEO
 """
 
@@ -19,6 +22,7 @@ from benchmarks.browser import chromium
 from benchmarks.runs import markdown
 from scenedet.media.decode.container import open_video
 from scenedet.media.decode.frame_index import frame_index
+from scenedet.pipeline.levels import other_levels
 from scenedet.report.review import write_review
 from scenedet.report.thumbnails import write_thumbnails
 from scenedet.timeline import Segmentation, Shot
@@ -77,7 +81,9 @@ def using(video: Path, folder: Path) -> Iterator[tuple[str, ...]]:
     scenes = each.grouped(range(0, _SHOTS, _SHOTS_PER_SCENE))
     with chromium() as browser:
         for result in (scenes, replace(each, task="shots")):
-            write_review(result, path := folder / "crowded.html", video, words)
+            write_review(
+                result, path := folder / "crowded.html", video, words, levels=other_levels(result)
+            )
             page = browser.new_page(viewport={"width": 1440, "height": 850})
             page.goto(path.as_uri())
             page.wait_for_selector(".tile")

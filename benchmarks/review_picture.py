@@ -21,7 +21,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, chromium() as browser:
         video, rng = Path(folder) / "generated_news.mp4", np.random.default_rng(7)
         Newscast.make(rng, CHANNELS[0], 10, 1, 10).write(rng, video, 360)
-        result = scenedet.detect_stories(video, limits=scenedet.Limits(count=11))
+        result = scenedet.detect_stories(video)
         [path] = scenedet.export(result, video.with_suffix(".html"))
         page = browser.new_page(viewport={"width": 1440, "height": 800}, color_scheme="dark")
         page.goto(path.as_uri())

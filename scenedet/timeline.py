@@ -85,7 +85,8 @@ class Segmentation:
     """Segments that tile a video, and the shots that they are made of.
 
     `video` is where the file was, `transcript` holds its words, and `embedding_model` names what
-    made the segments' embeddings. The JSON holds none of the three.
+    made the segments' embeddings. `finer` are spoken segments at a higher detail, from which the
+    review page offers more. The JSON holds none of these.
     """
 
     task: str
@@ -101,8 +102,8 @@ class Segmentation:
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
     video: Path | None = field(default=None, repr=False, compare=False, kw_only=True)
     transcript: Transcript | None = field(default=None, repr=False, compare=False, kw_only=True)
-
     embedding_model: str | None = field(default=None, repr=False, compare=False, kw_only=True)
+    finer: tuple[Segment, ...] = field(default=(), repr=False, compare=False, kw_only=True)
 
     html_view: ClassVar[Callable[["Segmentation"], str]]  # set by the package, from `report`
 

@@ -13,7 +13,9 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character
 _SIGNS = "".join(c for c in map(chr, range(0x300, 0x1800)) if unicodedata.category(c)[0] == "M")
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_SIGNS}\u200c])"
 _WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}+(?:'{_LETTER}+)*")
-_PIECE = re.compile(rf"[{_UNSPACED}][^\w\s]*|[^\s{_UNSPACED}]+")
+_OPENING = "(\\[\u2018\u201c\u3008\u300a\u300c\u300e\u3010\u3014\u3016\uff08\uff3b"  # brackets
+_CHARACTER = rf"[{_OPENING}]{{0,3}}[{_UNSPACED}]"
+_PIECE = re.compile(rf"{_CHARACTER}[^\w\s{_OPENING}]*|(?:(?!{_CHARACTER})\S)+")
 _MARK = re.compile(">{2,}")
 
 

@@ -13,21 +13,30 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.browser import CHROMIUM, chromium
 from scenedet.formats.ruler import Ruler
 from scenedet.media.decode.frame_index import frame_index
+from scenedet.pipeline.moved_text import with_moved_text
 from scenedet.report import previews
 from scenedet.report.notebook import timeline_html
-from scenedet.report.review import write_review
 from scenedet.timeline import Segment, Segmentation, Transition, even_shots
 from scenedet.transcript import Cue, Transcript
 from tests import footage, numbered
 from tests.archive import FRAMES, Form
-from tests.browser import press, saved, timeline_point
+from tests.browser import (
+    CUTS,
+    VARIABLE,
+    assert_shows,
+    from_menu,
+    number_on,
+    press,
+    saved,
+    starts,
+    timeline_point,
+)
 from tests.numbered import number_of, result_of
 
-CUTS = [20, 45, 70, 100, 130, 170]
-VARIABLE = np.cumsum([0, *np.random.default_rng(0).integers(1, 4, FRAMES - 1)])
+pytest_plugins = ["tests.review_fixtures"]
+
 WORDS = Transcript(
     "news.srt",
     (
@@ -39,82 +48,13 @@ WORDS = Transcript(
 )
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("needs chromium on PATH")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    page = browser.new_context(viewport={"width": 1280, "height": 800}).new_page()
-    page.set_default_timeout(20_000)
-    expect.set_options(timeout=20_000)
-    return page
-
-
-@pytest.fixture
-def review(tab, tmp_path):
-    """Open a result's page. No test may cause an error, a refusal by the policy, or a request."""
-    faults = []
-    listeners = {
-        "pageerror": lambda error: faults.append(error),
-        "console": lambda line: "Content Security" in line.text and faults.append(line.text),
-        "request": lambda r: r.url.startswith(("file:", "data:", "blob:")) or faults.append(r.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-
-    def opened(result, video=None, words=None, name="review.html"):
-        write_review(result, path := tmp_path / "pages" / name, video, words)
-        tab.goto(path.as_uri())
-        expect(tab.locator("#summary")).not_to_be_empty()
-        return tab
-
-    yield opened
-    tab.evaluate("localStorage.clear()")
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert not faults
-
-
-@pytest.fixture(scope="module")
-def film(tmp_path_factory):
-    """A video of variable frame rate, its frames' times, and scenes from frames 0, 45 and 130."""
-    path = tmp_path_factory.mktemp("film") / "a #1 100% фильм.mp4"
-    shots, edges = result_of(numbered.write(Form(stamps=VARIABLE), path), CUTS)
-    return path, edges, shots.grouped([2, 5], [0.1, 0.3, 0.1, 0.2, 0.9, 0.1])
-
-
-def starts(result):
-    return [segment.start_frame for segment in result.segments]
-
-
-def assert_shows(page, frame):
-    expect(page.locator("#position")).to_contain_text(re.compile(f"frame {frame}$"))
-    assert number_on(page, "#screen video") == frame
-
-
-def number_on(page, selector):
-    video = page.wait_for_selector(selector)
-    page.wait_for_function("v => v.readyState > 1 && !v.seeking", arg=video)
-    box = page.locator(selector).bounding_box()
-    width = min(box["width"], box["height"] * 160 / 96)
-    height = width * 96 / 160
-    x, y = box["x"] + (box["width"] - width) / 2, box["y"] + (box["height"] - height) / 2
-    picture = page.screenshot(clip={"x": x, "y": y, "width": width, "height": height})
-    return number_of(np.asarray(Image.open(io.BytesIO(picture)).convert("RGB")))
-
-
 def image_number(image):
     content = base64.b64decode(image.get_attribute("src").split(",")[1])
     return number_of(np.asarray(Image.open(io.BytesIO(content))))
 
 
-def test_a_click_seeks_to_the_very_frame(review, film):
-    path, _, scenes = film
+def test_a_click_seeks_to_the_very_frame(review, numbered_film):
+    path, _, scenes = numbered_film
     page = review(scenes, path)
     for image, start, end in zip(
         page.locator(".tile img").all(), [0, *CUTS], [*CUTS, FRAMES], strict=True
@@ -134,8 +74,10 @@ def test_the_player_keeps_our_clock_in_a_file_that_starts_late(review, tmp_path)
         assert_shows(page, 45)
 
 
-def test_keys_correct_and_the_saved_file_has_true_frames_and_seconds(review, film, tmp_path):
-    path, edges, scenes = film
+def test_keys_correct_and_the_saved_file_has_true_frames_and_seconds(
+    review, numbered_film, tmp_path
+):
+    path, edges, scenes = numbered_film
     segments = tuple(
         replace(s, keyframe=s.end - 0.1, extra={"reel": n}) for n, s in enumerate(scenes.segments)
     )
@@ -162,8 +104,8 @@ def test_keys_correct_and_the_saved_file_has_true_frames_and_seconds(review, fil
     assert saved(page, tmp_path) == result
 
 
-def test_the_mouse_splits_merges_and_drags(review, film, tmp_path):
-    path, edges, scenes = film
+def test_the_mouse_splits_merges_and_drags(review, numbered_film, tmp_path):
+    path, edges, scenes = numbered_film
     page = review(scenes, path)
     page.locator(".tile").nth(1).hover()
     page.locator(".tile .split").nth(1).click()
@@ -176,8 +118,8 @@ def test_the_mouse_splits_merges_and_drags(review, film, tmp_path):
     assert starts(saved(page, tmp_path)) == [0, 20, 70, 170]
 
 
-def test_playing_across_a_boundary_returns_to_it(review, film, tmp_path):
-    page = review(film[2], film[0])
+def test_playing_across_a_boundary_returns_to_it(review, numbered_film, tmp_path):
+    page = review(numbered_film[2], numbered_film[0])
     expect(page.get_by_role("button", name="Play or pause")).to_be_enabled()
     press(page, "n p l l c")
     expect(page.locator("#position")).not_to_contain_text("frame 45")
@@ -186,8 +128,8 @@ def test_playing_across_a_boundary_returns_to_it(review, film, tmp_path):
     assert [s.confidence for s in saved(page, tmp_path).segments] == [1, 1, 0.9]
 
 
-def test_corrections_survive_a_reload_and_stay_with_their_result(review, film, tmp_path):
-    path, _, scenes = film
+def test_corrections_survive_a_reload_and_stay_with_their_result(review, numbered_film, tmp_path):
+    path, _, scenes = numbered_film
     page = review(scenes, path)
     press(page, "n m")
     page.reload()
@@ -198,13 +140,15 @@ def test_corrections_survive_a_reload_and_stay_with_their_result(review, film, t
     for result, video in ((scenes, twin), (scenes.grouped([2, 4]), path)):
         expect(review(result, video).locator("#summary")).to_contain_text("3 scenes")
     expect(review(scenes, path, name="again.html").locator("#summary")).to_contain_text("2 scenes")
-    page.get_by_role("button", name="Drop all corrections").click()
+    from_menu(page, "Drop all corrections")
     page.reload()
     expect(page.locator("#summary")).to_contain_text("3 scenes")
+    press(page, "Control+z")
+    expect(page.locator("#summary")).to_contain_text("2 scenes")
 
 
-def test_two_tabs_share_corrections_and_a_full_store_is_named(review, film, tmp_path):
-    page = review(film[2])
+def test_two_tabs_share_corrections_and_a_full_store_is_named(review, numbered_film, tmp_path):
+    page = review(numbered_film[2])
     with page.context.new_page() as other:
         other.goto(page.url)
         expect(other.locator("#summary")).to_contain_text("3 scenes")
@@ -216,8 +160,8 @@ def test_two_tabs_share_corrections_and_a_full_store_is_named(review, film, tmp_
     assert starts(saved(page, tmp_path)) == [0]
 
 
-def test_thumbnails_serve_until_the_right_video_is_picked(review, film, clip, tmp_path):
-    path, _, scenes = film
+def test_thumbnails_serve_until_the_right_video_is_picked(review, numbered_film, clip, tmp_path):
+    path, _, scenes = numbered_film
     page = review(scenes, copy := shutil.copyfile(path, tmp_path / "film.mp4"))
     copy.unlink()
     page.reload()
@@ -231,8 +175,8 @@ def test_thumbnails_serve_until_the_right_video_is_picked(review, film, clip, tm
     assert_shows(page, 45)
 
 
-def test_corrected_shots_are_saved_as_shots_too(review, film, tmp_path):
-    path, _, scenes = film
+def test_corrected_shots_are_saved_as_shots_too(review, numbered_film, tmp_path):
+    path, _, scenes = numbered_film
     shots = [replace(shot, score=None) for shot in scenes.shots]
     shots[1] = replace(shots[1], transition=Transition("dissolve", 16, 24), extra={"take": 2})
     page = review(Segmentation.of_shots(path.name, scenes.frame_rate, shots), path)
@@ -287,8 +231,8 @@ def test_text_that_starts_before_its_boundary_is_neither_lost_nor_doubled(review
 
 
 @pytest.mark.parametrize("has_frames", [True, False])
-def test_any_run_of_keys_leaves_a_whole_result(review, film, tmp_path, has_frames):
-    path, edges, scenes = film
+def test_any_run_of_keys_leaves_a_whole_result(review, numbered_film, tmp_path, has_frames):
+    path, edges, scenes = numbered_film
     # The middle story starts inside a shot, and without frames also inside a frame.
     times = (edges[[0, 57, 130, -1]] + [0, 0 if has_frames else 0.01, 0, 0]).tolist()
     frames = [0, 57, 130, FRAMES] if has_frames else [None] * 4
@@ -299,7 +243,7 @@ def test_any_run_of_keys_leaves_a_whole_result(review, film, tmp_path, has_frame
     page = review(replace(scenes, task="stories", segments=segments), path, WORDS)
     press(page, "n")
     expect(page.locator("#boundary h2")).to_contain_text("Story 2")
-    keys = [*"ssssm[]{}bgnca..,j", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowUp", "End"]
+    keys = [*"ssssm[]{}bgnca..,j<>", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowUp", "End"]
     page.evaluate(
         """keys => keys.forEach(key =>
             document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))""",
@@ -308,16 +252,18 @@ def test_any_run_of_keys_leaves_a_whole_result(review, film, tmp_path, has_frame
     result = saved(page, tmp_path)
     assert len(result.segments) > 5
     footage.assert_tiles(result)
-    assert all(s.text == WORDS.text_between(s.start, s.end) for s in result.segments)
+    letters = "".join(s.text for s in result.segments).replace(" ", "")
+    assert letters == WORDS.text_between(0, 99).replace(" ", "")
+    assert with_moved_text(replace(result, transcript=WORDS)) == result
     if has_frames:
         assert [s.start for s in result.segments] == edges[starts(result)].tolist()
     else:
         assert set(starts(result)) == {None}
 
 
-def test_names_titles_and_captions_stay_text(review, film, tmp_path):
+def test_names_titles_and_captions_stay_text(review, numbered_film, tmp_path):
     text = "</script><!--<b id=x>\"'&amp; {{ 7 * 7 }}</title>"
-    path, _, scenes = film
+    path, _, scenes = numbered_film
     segments = (replace(scenes.segments[0], title=text, kind=text), *scenes.segments[1:])
     result = replace(scenes, task="stories", source=text, segments=segments)
     page = review(result, path, Transcript(text, (Cue(0, 1, text),)))
@@ -347,8 +293,8 @@ def test_three_thousand_shots_make_few_elements(review, per_scene, tmp_path):
     assert starts(saved(page, tmp_path))[-1] == 179_941
 
 
-def test_a_narrow_window_needs_no_scrolling_sideways(review, film):
-    page = review(film[2], film[0], WORDS)
+def test_a_narrow_window_needs_no_scrolling_sideways(review, numbered_film):
+    page = review(numbered_film[2], numbered_film[0], WORDS)
     for width in (360, 900, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         page.wait_for_function("() => document.documentElement.scrollWidth <= innerWidth")
@@ -356,8 +302,8 @@ def test_a_narrow_window_needs_no_scrolling_sideways(review, film):
     assert len(names) > 30 and all(name.startswith(' "') for name in names)
 
 
-def test_previews_avoid_transitions_and_prefer_keyframes(film, monkeypatch):
-    path, edges, scenes = film
+def test_previews_avoid_transitions_and_prefer_keyframes(numbered_film, monkeypatch):
+    path, edges, scenes = numbered_film
     shots = list(scenes.shots)
     shots[4] = replace(shots[4], transition=Transition("fade", 74, 126))
     index = frame_index(path)
@@ -367,8 +313,8 @@ def test_previews_avoid_transitions_and_prefer_keyframes(film, monkeypatch):
     assert edges[frames[5]] in index.keyframe_seconds()
 
 
-def test_the_notebook_shows_each_segment_with_its_picture(film):
-    path, _, scenes = film
+def test_the_notebook_shows_each_segment_with_its_picture(numbered_film):
+    path, _, scenes = numbered_film
     sources = re.findall(r'<img src="data:image/webp;base64,(.*?)"', timeline_html(scenes, path))
     images = (Image.open(io.BytesIO(base64.b64decode(source))) for source in sources)
     assert np.digitize([number_of(np.asarray(i)) for i in images], [45, 130]).tolist() == [0, 1, 2]

@@ -19,9 +19,9 @@ Outputs = Annotated[
         "--output",
         metavar="FILE",
         help="Write this in place of the table: .json .jsonl .csv .vtt .ffmeta .txt (YouTube) "
-        ".otio .edl .html (review page) .srt (the words) .npz (embeddings), or for each segment a "
-        ".jpg .png .webp thumbnail or an .mp4 .mov .mkv clip. {name} stands for the video's name, "
-        "{number} for the segment's. May be repeated.",
+        ".otio .edl .html (review page) .srt (the words) .npz (embeddings) .m4v (a copy that "
+        "browsers play), or for each segment a .jpg .png .webp thumbnail or an .mp4 .mov .mkv "
+        "clip. {name} stands for the video's name, {number} for the segment's. May be repeated.",
     ),
 ]
 CopyTo = Annotated[

@@ -81,6 +81,7 @@ class Excerpt:
             if self.index
             else self._at(result.duration),
             segments=tuple(segments),
+            finer=tuple(map(self._moved, result.finer)),
             shots=tuple(map(self._moved_shot, result.shots)),
             unreadable=tuple(map(self._moved, result.unreadable)),
             transcript=result.transcript and result.transcript.earlier_by(-self.start),

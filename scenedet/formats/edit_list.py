@@ -43,15 +43,8 @@ def dumps_edl(result: Segmentation) -> str:
     """
     from opentimelineio.opentime import RationalTime, to_timecode
 
-    rate = result.frame_rate or _RATE_WITHOUT_VIDEO
-    if round(rate) not in _EDL_BASES:  # Timecode has no such rate, so times stand in for frames.
-        rate = Fraction(next((b for b in _EDL_BASES if b % round(rate or 1) == 0), 30))
-    ruler = Ruler.of(result)
-    drop = bool(ruler and ruler.rate == rate and ruler.drops_frames)
+    (rate, drop, _), (reel, file) = edl_clock(result), edl_names(result)
     base = round(rate) * 1000 / 1001 if drop else round(rate)
-    file = PurePath(one_line(result.video.name if result.video else result.source))
-    reel = re.sub(r"\W", "_", file.stem, flags=re.ASCII)[:_REEL_LETTERS]
-    reel = reel if reel.strip("_") and reel not in _GENERATED_REELS else "AX"
     lines = [f"TITLE: {one_line(result.source)}", f"FCM: {'' if drop else 'NON-'}DROP FRAME", ""]
     for number, (*span, title) in enumerate(_counts(result, rate)[1], 1):
         start, stop = (to_timecode(RationalTime(count, base), base, drop) for count in span)
@@ -64,15 +57,37 @@ def dumps_edl(result: Segmentation) -> str:
     return "\n".join(lines)
 
 
+def edl_clock(result: Segmentation) -> tuple[Fraction, bool, int]:
+    """The rate of an EDL's timecode, whether it drops frames, and its count at the start."""
+    rate = result.frame_rate or _RATE_WITHOUT_VIDEO
+    if round(rate) not in _EDL_BASES:  # Timecode has no such rate, so times stand in for frames.
+        rate = Fraction(next((b for b in _EDL_BASES if b % round(rate or 1) == 0), 30))
+    ruler = Ruler.of(result)
+    drop = bool(ruler and ruler.rate == rate and ruler.drops_frames)
+    return rate, drop, _first_count(result, ruler, rate)
+
+
+def edl_names(result: Segmentation) -> tuple[str, str]:
+    """The reel and the clip name."""
+    file = PurePath(one_line(result.video.name if result.video else result.source))
+    reel = re.sub(r"\W", "_", file.stem, flags=re.ASCII)[:_REEL_LETTERS]
+    return reel if reel.strip("_") and reel not in _GENERATED_REELS else "AX", str(file)
+
+
+def _first_count(result: Segmentation, ruler: Ruler | None, rate: Fraction) -> int:
+    if not ruler or not (timecode := ruler.start_timecode):
+        return 0
+    try:
+        first = timecode_count(timecode, ruler.rate, ruler.drops_frames)
+    except ValueError as error:
+        raise ScenedetError(f"{result.source} cannot start at {timecode!r}") from error
+    return round(first * round(rate) / max(round(ruler.rate), 1))
+
+
 def _counts(result: Segmentation, rate: Fraction) -> tuple[int, _Spans, int]:
     """In frames since timecode zero: the video's start, each segment with its title, the end."""
-    ruler, first = Ruler.of(result), 0
-    if ruler and (timecode := ruler.start_timecode):
-        try:
-            first = timecode_count(timecode, ruler.rate, ruler.drops_frames)
-        except ValueError as error:
-            raise ScenedetError(f"{result.source} cannot start at {timecode!r}") from error
-        first = round(first * round(rate) / max(round(ruler.rate), 1))
+    ruler = Ruler.of(result)
+    first = _first_count(result, ruler, rate)
 
     def counted(seconds: float) -> int:
         if ruler and ruler.rate == rate and ruler.is_steady:

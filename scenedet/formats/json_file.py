@@ -17,7 +17,7 @@ from scenedet.timeline import Segmentation
 
 FORMAT = 1
 _SECONDS = {"start", "end", "duration", "keyframe"}
-_UNSAVED = {"extra", "embedding", "embedding_model", "video", "transcript"}
+_UNSAVED = {"extra", "embedding", "embedding_model", "video", "transcript", "finer"}
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # to some readers of JSON Lines
 _T = TypeVar("_T")
 

@@ -23,9 +23,9 @@ from scenedet.pipeline.details import with_details
 from scenedet.pipeline.embeddings import with_embeddings
 from scenedet.pipeline.matching import check_copy
 from scenedet.pipeline.moved_text import with_moved_text
-from scenedet.pipeline.targets import CLIPS, EMBEDDINGS, PAGE, Target, video_fields
+from scenedet.pipeline.targets import CLIPS, EMBEDDINGS, PAGE, PREVIEW, Target, video_fields
 from scenedet.tasks import task_named
-from scenedet.timeline import Segmentation
+from scenedet.timeline import Segment, Segmentation
 
 
 def export(
@@ -82,14 +82,14 @@ def deliver(
     if result.video:
         words = transcript_beside(result.video) if overwrite else None
         check_inputs([target.path, *paths], [realpath(p) for p in (result.video, words) if p])
-    elif target.is_per_segment or target.is_copy:
+    elif target.is_media:
         raise ScenedetError(f"cannot write {target.path} without the video of {result.source}")
     video = result.video_checksum or (content_checksum(result.video) if result.video else None)
     output = target.output(replace(origin, video=video), overwrite)
     if dumps := TEXT_FORMATS.get(target.suffix):
         output.write_text(dumps(seen_from(target.path.parent, result)))
         return paths
-    if target.is_per_segment or target.is_copy:  # The others are quick to make, and to compare.
+    if target.is_media:  # The others are quick to make, and to compare.
         output.check(paths)
     _write_media(result, target, paths, partial(output.replacing, count=len(paths)), progress)
     output.remove_all_but([*paths, *map(Path, inputs)])
@@ -135,19 +135,23 @@ def _write_media(
     progress: Progress | None,
 ) -> None:
     if target.suffix == PAGE:
+        from scenedet.pipeline.levels import other_levels
         from scenedet.report.review import write_review
 
-        write_review(result, target.path, result.video, result.transcript, replacing)
+        levels = other_levels(result)
+        write_review(result, target.path, result.video, result.transcript, replacing, levels)
     elif target.suffix == EMBEDDINGS:
         embeddings = _embeddings(result)
         with replacing(target.path) as scratch:
             embeddings.save(scratch)
     elif result.video and target.is_copy:
         write_chapter_copy(result, result.video, target.path, replacing)
-    elif result.video and target.suffix in CLIPS:
+    elif result.video and target.suffix in (*CLIPS, PREVIEW):
         from scenedet.media.write.clips import write_clips
 
-        write_clips(result, result.video, paths, progress=progress, replacing=replacing)
+        whole = replace(result, segments=(Segment(0, result.duration),))
+        clipped = whole if target.suffix == PREVIEW else result
+        write_clips(clipped, result.video, paths, progress=progress, replacing=replacing)
     elif result.video:
         from scenedet.report.thumbnails import write_thumbnails
 

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
@@ -19,6 +20,7 @@ from scenedet.models.stories import StorySegmenter
 from scenedet.pipeline.details import with_details
 from scenedet.pipeline.detector import Detector, model_identity
 from scenedet.pipeline.embeddings import with_embeddings
+from scenedet.pipeline.levels import DETAILS
 from scenedet.pipeline.titles import Titler, with_titles
 from scenedet.tasks import CHAPTERS, STORIES
 from scenedet.timeline import Segmentation
@@ -67,7 +69,9 @@ class SpokenDetector(Detector):
         if stands_in := (model := self._segmenter.serving(programme)) is not self._segmenter:
             log.warning("%s has no words: splitting it where an anchor comes on", programme.source)
         marks = story_marks(words) if words else []
-        result = model.segment(programme, limits=self._limits, fixed_seconds=marks)
+        segment = partial(model.segment, programme, model.evidence(programme), fixed_seconds=marks)
+        finer = segment(limits=Limits(detail=max(DETAILS) * max(self._limits.detail, 1)))
+        result = replace(segment(limits=self._limits), finer=finer.segments)
         made_by = {
             "model": kind_of(model) if stands_in else self._model,
             "settings": self._limits.given(),

@@ -13,11 +13,11 @@ from scenedet.formats.text import SUBTITLES, TEXT_FORMATS
 from scenedet.media.write.chapter_copy import FORMATS as COPIES
 from scenedet.timeline import Segmentation
 
-PAGE, EMBEDDINGS = ".html", ".npz"
+PAGE, EMBEDDINGS, PREVIEW = ".html", ".npz", ".m4v"
 PICTURES = (".jpg", ".jpeg", ".png", ".webp")
 CLIPS = (".mp4", ".mov", ".mkv")
 NEEDING_WORDS = {SUBTITLES, EMBEDDINGS}
-SUFFIXES = (*TEXT_FORMATS, PAGE, EMBEDDINGS, *PICTURES, *CLIPS)
+SUFFIXES = (*TEXT_FORMATS, PAGE, EMBEDDINGS, PREVIEW, *PICTURES, *CLIPS)
 _FIELD = re.compile(r"\{([a-z_]+(?::[^{}/]*)?)\}")
 _TITLE_LETTERS = 50
 
@@ -61,6 +61,11 @@ class Target:
     @property
     def is_per_segment(self) -> bool:
         return self.suffix in PICTURES + CLIPS and not self.is_copy
+
+    @property
+    def is_media(self) -> bool:
+        """Whether it is made from the recording's own pictures or sound."""
+        return self.is_per_segment or self.is_copy or self.suffix == PREVIEW
 
     @property
     def is_per_video(self) -> bool:

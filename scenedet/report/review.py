@@ -4,6 +4,9 @@ import base64
 import hashlib
 import json
 import os
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path, PurePath
 from typing import Any
@@ -11,23 +14,26 @@ from urllib.parse import quote
 
 from scenedet import bounds
 from scenedet.files import Replacing, replacing
-from scenedet.formats import json_file
+from scenedet.formats import json_file, scene_csv
 from scenedet.media.decode.container import has_picture, open_media
-from scenedet.media.decode.frame_index import frame_index
-from scenedet.media.decode.streams import start_seconds
-from scenedet.report import review_data
+from scenedet.media.decode.frame_index import ROUNDING_SECONDS, FrameIndex, frame_index
+from scenedet.media.decode.streams import may_jump, picture_stream, start_seconds
+from scenedet.media.source import content_checksum
+from scenedet.report import review_data, review_words
 from scenedet.report.previews import NO_PREVIEWS, previews
 from scenedet.report.templates import render
 from scenedet.tasks import TASKS, task_named
 from scenedet.timeline import Segmentation
 from scenedet.transcript import Transcript
 
-_STYLES = "theme layout viewer list transcript timeline"
+_STYLES = "theme layout header viewer list transcript timeline"
 # They become one module, in which each may use at load time only what stands before it.
 _SCRIPTS = """
-    basics data clock words pictures edits snapping storage saving player video_file boundary cards
-    list transcript timeline_view timeline_paint timeline_pointer actions commands controls main
+    basics data clock timecode words pictures edits selection levels snapping storage earlier_pages
+    saving formats downloads player video_file boundary cards list transcript search timeline_view
+    timeline_paint timeline_pointer actions commands controls main
 """
+_PREVIEW = ".preview.m4v"
 
 
 def write_review(
@@ -36,14 +42,19 @@ def write_review(
     video: Path | None,
     transcript: Transcript | None = None,
     replacing: Replacing = replacing,
+    levels: Sequence[Segmentation] = (),
 ) -> None:
-    """The page holds everything but the video, which it finds by its path from the page."""
+    """The page holds everything but the video, which it finds by its path from the page.
+
+    `levels` are the same result with fewer and with more segments.
+    """
     bounds.check_seconds(max(result.duration, result.segments[-1].end), result.source)
     index = frame_index(video) if video and has_picture(video) else None
     pictures = _as_json(previews(result, video, index) if video and index else NO_PREVIEWS)
     edges = review_data.edge_seconds(result, index)
-    plain = json.loads(json_file.dumps(result), parse_constant=lambda _: None)
-    save_as = PurePath(result.source).stem + ".json"
+    plain, words = _plain(result), review_words.shown_transcript(result, transcript)
+    word_count = len(words.running_text[1])
+    stem = PurePath(result.source).stem
     task = task_named(result.task)
     data = {
         "result": plain,
@@ -53,12 +64,19 @@ def write_review(
             "isSpoken": task.is_spoken,
             "hasBreaks": task.has_breaks,
         },
-        "words": review_data.timed_words(result, transcript),
+        "isHumanMade": result.is_human_made,
+        "levels": [_level(level, words) for level in levels],
+        "words": review_words.timed_words(result, words),
+        "wordSpans": review_words.held_words(result, words),
+        "editList": review_data.edit_list_facts(replace(result, video=video)),
+        "csvHeader": scene_csv.HEADER,
         "frameSteps": None if edges is None else review_data.packed(edges),
-        "identity": _digest(_as_json(plain | {"made_by": None}) + pictures),
-        "video": video and _video_facts(video, path),
+        "recording": _digest(_as_json([result.task, _recording_identity(result, video)])),
+        "identity": _digest(_as_json([plain | {"made_by": None}, word_count]) + pictures),
+        "stem": stem,
+        "video": video and _video_facts(video, index, path),
         # A transcript may be a .json file itself, which the corrections must not replace.
-        "saveAs": f"corrected {save_as}" if save_as == result.source else save_as,
+        "saveAs": "corrected " * (result.source == f"{stem}.json") + f"{stem}.json",
         "doubtfulBelow": task.doubtful_below,
     }
     style, script = _joined(_STYLES, "css"), _joined(_SCRIPTS, "js")
@@ -81,15 +99,54 @@ def write_review(
         scratch.write_bytes(page.encode())
 
 
-def _video_facts(video: Path, page: Path) -> dict[str, Any]:
-    try:
-        relative = Path(os.path.relpath(video, page.parent))
-        address = f"./{quote(os.fsencode(relative.as_posix()))}"
-    except ValueError:  # It is on another drive.
-        address = video.absolute().as_uri()
+def _plain(result: Segmentation) -> dict[str, Any]:
+    return json.loads(json_file.dumps(result), parse_constant=lambda _: None)
+
+
+def _level(level: Segmentation, words: Transcript) -> list[dict[str, Any]]:
+    """Its segments, each with its place in the words instead of its text."""
+    bare = replace(level, shots=(), segments=tuple(replace(s, text=None) for s in level.segments))
+    spans = zip(_plain(bare)["segments"], review_words.held_words(level, words), strict=True)
+    return [segment | {"$first": first, "$stop": stop} for segment, (first, stop) in spans]
+
+
+def _recording_identity(result: Segmentation, video: Path | None) -> object:
+    """What stays the same when the recording is split again with other settings."""
+    checksum = result.video_checksum or (video and content_checksum(video))
+    return checksum or [result.source, result.duration]
+
+
+def _video_facts(video: Path, index: FrameIndex | None, page: Path) -> dict[str, Any]:
     with open_media(video) as container:
         seconds, origin = (container.duration or 0) / 1e6, max(start_seconds(container), 0)
-    return {"name": video.name, "address": address, "seconds": seconds, "origin": origin}
+        picture = picture_stream(container)
+        first = float((picture.start_time or 0) * (picture.time_base or 0)) if picture else 0
+        starts_late = may_jump(container) or first > origin + ROUNDING_SECONDS
+    return {
+        "name": video.name,
+        "bytes": video.stat().st_size,
+        "address": _address(video, page),
+        "seconds": seconds,
+        "origin": origin,
+        "leads": _leads(index) if index and starts_late else [],
+        "preview": _address(video.with_name(video.stem + _PREVIEW), page),
+        "command": shlex.join(["scenedet", "shots", f"./{video.name}", "-o", "{name}" + _PREVIEW]),
+    }
+
+
+def _leads(index: FrameIndex) -> list[float]:
+    """The seconds before the first picture that a silent copy lacks, and that one of ours does."""
+    frame = float(1 / index.frame_rate)
+    lead = max(float(index.edge_seconds[1]) - frame, 0)
+    return [lead, (lead + ROUNDING_SECONDS) % frame - ROUNDING_SECONDS]
+
+
+def _address(file: Path, page: Path) -> str:
+    try:
+        relative = Path(os.path.relpath(file, page.parent))
+    except ValueError:  # It is on another drive.
+        return file.absolute().as_uri()
+    return f"./{quote(os.fsencode(relative.as_posix()))}"
 
 
 def _joined(names: str, suffix: str) -> str:

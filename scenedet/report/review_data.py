@@ -1,21 +1,17 @@
-"""What the review page needs to give a new boundary its frame and a new segment its text."""
+"""What the review page needs to give a new boundary its frame and its timecode."""
 
 import base64
-import textwrap
 import zlib
-from bisect import bisect_left
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet import bounds
+from scenedet.errors import ScenedetError
+from scenedet.formats.edit_list import edl_clock, edl_names
 from scenedet.media.decode.frame_index import ROUNDING_SECONDS, FrameIndex
 from scenedet.timeline import Segmentation
-from scenedet.transcript import Cue, Transcript
-
-_LINE_LETTERS = 80
 
 
 def edge_seconds(result: Segmentation, index: FrameIndex | None) -> NDArray | None:
@@ -52,58 +48,18 @@ def packed(edges: NDArray) -> str:
     return base64.b64encode(zlib.compress(steps.tobytes())).decode()
 
 
-def timed_words(result: Segmentation, transcript: Transcript | None) -> dict[str, Any] | None:
-    """Each word with the space after it, the time of its middle, and where each line starts."""
-    own_texts = [_letters(segment.text or "") for segment in result.segments]
-    # A correction must not lose text that the segments have and the transcript has not.
-    if not transcript or "".join(own_texts) not in _letters(transcript.running_text[0]):
-        transcript = _of_segments(result)
-    text, middles, offsets = transcript.running_text
-    pieces = [text[start:stop] for start, stop in pairwise(offsets)]
-    earliest, latest = _owners_spans(result, own_texts, pieces)
-    fitted = np.maximum.accumulate(np.clip(middles, earliest, latest))
-    count = int(fitted.searchsorted(max(result.duration, result.segments[-1].end)))
-    if not count:
+def edit_list_facts(result: Segmentation) -> dict[str, Any] | None:
+    """How the EDL counts and what it calls the video. None where no EDL can be written."""
+    try:
+        rate, drops_frames, first = edl_clock(result)
+    except ScenedetError:
         return None
-    starts = {bisect_left(middles, cue.start): cue.start for cue in transcript.cues}
+    reel, file = edl_names(result)
     return {
-        "source": transcript.source,
-        "pieces": [piece.rstrip() + " " * piece[-1].isspace() for piece in pieces[:count]],
-        "middles": fitted[:count].round(6).tolist(),
-        "lines": [
-            (min(max(round(at, 3), earliest[word]), fitted[word]), word)
-            for word, at in starts.items()
-            if word < count
-        ],
+        "rate": float(rate),
+        "hasVideoRate": rate == result.frame_rate,
+        "dropsFrames": drops_frames,
+        "first": first,
+        "reel": reel,
+        "file": file,
     }
-
-
-def _owners_spans(
-    result: Segmentation, own_texts: list[str], pieces: list[str]
-) -> tuple[NDArray, NDArray]:
-    """For each word, the span of the segment whose text has it.
-
-    A story's text starts at a sentence and its time at the cut nearby, so the two can disagree.
-    """
-    letters = [_letters(piece) for piece in pieces]
-    edges = "".join(letters).find("".join(own_texts)) + np.cumsum([0, *map(len, own_texts)])
-    owners = edges.searchsorted(np.cumsum([0, *map(len, letters)])[:-1], "right")
-    spans = [(segment.start, segment.end - ROUNDING_SECONDS) for segment in result.segments]
-    earliest, latest = np.array([(0, np.inf), *spans, (0, np.inf)])[owners].T
-    return earliest, latest
-
-
-def _letters(text: str) -> str:
-    return "".join(text.split())
-
-
-def _of_segments(result: Segmentation) -> Transcript:
-    cues = []
-    for segment in result.segments:
-        lines = textwrap.wrap(
-            segment.text or "", _LINE_LETTERS, break_long_words=False, break_on_hyphens=False
-        )
-        letters = np.cumsum([0, *map(len, lines)])
-        edges = np.interp(letters, [0, letters[-1]], [segment.start, segment.end]).tolist()
-        cues += [Cue(*span, line) for span, line in zip(pairwise(edges), lines, strict=True)]
-    return Transcript("times are estimated", tuple(cues))

@@ -20,7 +20,7 @@ from scenedet.media.fields import ROW_MULTIPLE, Fields
 from scenedet.media.frames import make_convertible
 from scenedet.media.write.clip_sound import SoundTrack
 
-FORMATS = {".mp4": "mp4", ".mov": "mov", ".mkv": "matroska"}
+FORMATS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska"}
 # With B-frames, MP4 misstates the length of a clip whose frame rate varies.
 _X264 = {"crf": "18", "preset": "veryfast", "bf": "0"}
 _LEAST_TICKS_PER_SECOND = 10_000

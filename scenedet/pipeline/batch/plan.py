@@ -51,7 +51,7 @@ def plan(
         realpath(file)
         for job in jobs.values()
         for t in job.targets
-        if t.is_per_segment or t.is_copy
+        if t.is_media
         for file in t.output().written()
     }
     kept = [

@@ -73,6 +73,18 @@ function nearestIndex(times, time) {
   return after > 0 && time - times[after - 1] < times[after] - time ? after - 1 : after;
 }
 
+const BUSY_MILLISECONDS = 2500;
+
+/** A function that tells whether a person is reading or aiming in a panel, which then holds still. */
+function watchForUse(panel) {
+  let usedAt = -Infinity;
+  for (const type of ["wheel", "pointermove", "touchmove"]) {
+    panel.addEventListener(type, () => (usedAt = performance.now()), { passive: true });
+  }
+  panel.addEventListener("click", () => (usedAt = -Infinity));
+  return () => performance.now() - usedAt < BUSY_MILLISECONDS;
+}
+
 function say(text) {
   $("#message").textContent = $("#message").title = text;
 }

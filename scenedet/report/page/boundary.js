@@ -1,4 +1,4 @@
-// The boundary that opens the current segment, with what comes just before and after it.
+// The boundary that opens the selected segment, with what comes just before and after it.
 
 const transitionAt = (time) => shotAt.get(time)?.transition?.kind;
 
@@ -13,14 +13,14 @@ function showBelief(chip, index, isBrief) {
 
 function showSide(figure, picture, text) {
   showPicture($("img", figure), picture);
-  $("span", figure).textContent = text;
+  showText($("span", figure), text);
 }
 
 /** Thumbnails tell scenes apart. To judge a cut, or a place inside a shot, takes the very frames. */
 function showFrames() {
-  const { start } = segments[currentIndex()];
+  const { start } = segments[selected];
   const isWanted = shotAt.has(start) ? segmentsAreShots && transitionAt(start) === "cut" : true;
-  const isShown = isWanted && frameEdges && currentIndex() > 0 && canShow(start) && video.paused;
+  const isShown = isWanted && frameEdges && selected > 0 && canShow(start) && video.paused;
   for (const player of document.querySelectorAll(".sides video")) {
     player.hidden = !isShown;
     if (!isShown) continue;
@@ -32,22 +32,21 @@ function showFrames() {
 }
 
 on("segment player", showFrames);
-on("edit", beforePaint(showFrames)); // The playhead follows a boundary after it has moved.
 video.addEventListener("pause", showFrames);
 
-on("edit segment", () => {
-  const index = currentIndex();
-  const [before, after] = [segments[index - 1], segments[index]];
-  $("#boundary").dataset.state = boundaryState(index);
+on("segment", () => {
+  const [before, after] = [segments[selected - 1], segments[selected]];
+  $("#boundary").dataset.state = boundaryState(selected);
   $("#boundary h2").textContent =
-    `${capital(segmentName(index))} starts at ${clockTime(after.start, 3)}`;
-  showBelief($("#boundary .chip"), index, false);
+    `${capital(segmentName(selected))} starts at ${clockTime(after.start, 3)}`;
+  showBelief($("#boundary .chip"), selected, false);
 
   // Only words that are spoken close to the boundary tell anything about it.
-  const [edge, most] = [wordsBefore(after.start), hasPictures ? 7 : 14];
-  const first = Math.max(edge - most, wordsBefore(Math.max(after.start - 15, before?.start)));
-  const stop = Math.min(edge + most, wordsBefore(Math.min(after.start + 15, after.end)));
-  const [last, next] = [before ? joinedWords(first, edge) : "", joinedWords(edge, stop)];
+  const most = hasPictures ? 7 : 14;
+  const lastWords = ({ $first, $stop }) =>
+    joinedWords(Math.max($stop - most, $first, wordsBefore(after.start - 15)), $stop);
+  const stop = Math.min(after.$first + most, after.$stop, wordsBefore(after.start + 15));
+  const [last, next] = [before ? lastWords(before) : "", joinedWords(after.$first, stop)];
   showSide(
     $("#before"),
     before ? pictureAt(before.end - 0.001, before) : null,

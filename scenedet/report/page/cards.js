@@ -9,31 +9,48 @@ function tilesOf({ start, end }) {
   return { count, edge, at };
 }
 
+const titleBeingTyped = () =>
+  document.activeElement.matches(".title") ? document.activeElement : null;
+
+/** A title becomes an edit when its field is left, so that a cancelled one leaves no trace. */
+function finishTitle(field = titleBeingTyped()) {
+  const card = field?.closest(".card");
+  if (!card || card.segment !== segments[card.index]) return;
+  const title = field.value.trim();
+  if (title !== card.shownTitle) retitle(card.index, title);
+}
+
 function makeCard() {
   const card = fromTemplate("#card");
   const title = $(".title", card);
-  let typing;
-  const retitle = () => {
-    const label = `titled ${segmentName(card.index)}`;
-    amend(card.index, { title: title.value.trim() || undefined }, label, typing);
-  };
-  title.onfocus = () => (typing = { before: title.value });
-  title.oninput = retitle;
+  title.onfocus = () => pickSegment(card.index);
+  title.oninput = () => (title.dir = directionOf(title.value));
+  title.onblur = () => finishTitle(title);
   title.onkeydown = ({ key, isComposing }) => {
     if (isComposing || !["Enter", "Escape"].includes(key)) return;
-    if (key === "Escape" && title.value !== typing.before) {
-      title.value = typing.before;
-      retitle();
-    }
+    if (key === "Escape") showTitle(card);
+    finishTitle(title);
     title.blur();
   };
-  $(".number", card).onclick = () => seek(segments[card.index].start);
-  $(".excerpt", card).onclick = $(".number", card).onclick;
-  $(".kind", card).onclick = () => nextKind(card.index);
-  $(".merge", card).onclick = () => merge(card.index);
+  card.onclick = ({ target }) => target.closest("button, input") || goToSegment(card.index);
+  $(".number", card).onclick = () => goToSegment(card.index);
+  $(".kind", card).onclick = () => {
+    pickSegment(card.index);
+    nextKind(card.index);
+  };
+  $(".merge", card).onclick = () => {
+    pickSegment(card.index);
+    merge(card.index);
+  };
   $(".kind", card).hidden = !hasBreaks;
   $(".excerpt", card).hidden = !showsExcerpts;
   return card;
+}
+
+function showTitle(card) {
+  const [field, value] = [$(".title", card), card.segment.title ?? ""];
+  Object.assign(field, { value, dir: directionOf(value) });
+  card.shownTitle = field.value.trim(); // A field holds no line breaks.
 }
 
 function fillCard(card, index) {
@@ -43,7 +60,7 @@ function fillCard(card, index) {
   const [title, kind, label] = [$(".title", card), $(".kind", card), segmentName(index)];
   $(".number", card).textContent = index + 1;
   labelButton($(".number", card), `Go to ${label}`);
-  if (title.value.trim() !== (segment.title ?? "")) title.value = segment.title ?? "";
+  showTitle(card);
   title.placeholder = capital(label);
   title.ariaLabel = `Title of ${label}`;
   kind.textContent = segment.kind ?? "set kind";
@@ -54,13 +71,13 @@ function fillCard(card, index) {
   showBelief($(".belief", card), index, true);
   $(".merge", card).disabled = index === 0;
   labelButton($(".merge", card), `Merge ${label} into the one before`);
-  if (showsExcerpts) $(".excerpt", card).textContent = textOf(segment, 80).slice(0, 600);
+  if (showsExcerpts) showText($(".excerpt", card), textOf(segment, 80).slice(0, 600));
 }
 
 function makeTile() {
   const tile = fromTemplate("#tile");
-  $(".shot", tile).onclick = () => seek(tile.start);
-  $(".split", tile).onclick = () => split(tile.start) && seek(tile.start);
+  $(".shot", tile).onclick = () => goToTime(tile.start);
+  $(".split", tile).onclick = () => split(segmentAt(tile.start), tile.start) && seek(tile.start);
   labelButton($(".split", tile), `Start a ${noun} with this shot`);
   return tile;
 }
@@ -75,3 +92,10 @@ function fillTile(tile, start, end, isFirst) {
 }
 
 const showsExcerpts = isSpoken && words.pieces.length > 0;
+
+// A finger on the timeline would leave the field focused, and its title unfinished.
+addEventListener(
+  "pointerdown",
+  ({ target }) => target.matches(".title") || titleBeingTyped()?.blur(),
+  true,
+);

@@ -36,22 +36,3 @@ function clockTime(time, decimals = 0) {
 
 const lengthText = (seconds) =>
   seconds < 59.5 ? `${seconds.toFixed(seconds < 9.95 ? 1 : 0)} s` : clockTime(Math.round(seconds));
-
-/** The SMPTE label of a frame, counted on from the video's own start timecode. */
-function timecode(frame) {
-  const start = /^(\d+):(\d+):(\d+)([:;])(\d+)$/.exec(result.start_timecode ?? "");
-  if (!start || !result.frame_rate) return null;
-  const [numerator, denominator] = result.frame_rate.split("/");
-  const rate = Math.round(numerator / denominator);
-  // Drop-frame timecode skips labels at the start of every minute but each tenth.
-  const dropped = start[4] === ";" ? Math.round(rate / 15) : 0;
-  const minutes = 60 * start[1] + +start[2];
-  const skipped = dropped * (minutes - Math.floor(minutes / 10));
-  let count = frame + (60 * minutes + +start[3]) * rate + +start[5] - skipped;
-  const tenMinutes = 600 * rate - 9 * dropped;
-  const minutesIn = Math.floor(Math.max((count % tenMinutes) - dropped, 0) / (60 * rate - dropped));
-  count += dropped * (9 * Math.floor(count / tenMinutes) + minutesIn);
-  const seconds = Math.floor(count / rate);
-  const parts = [Math.floor(seconds / 3600) % 24, Math.floor(seconds / 60) % 60, seconds % 60];
-  return parts.map(two).join(":") + start[4] + two(count % rate);
-}

@@ -1,10 +1,13 @@
 // All that a person can do. Buttons, keys and the list of keys are made from this table.
 
 const playable = () => isPlayable;
-const atBoundary = () => currentIndex() > 0;
-const unconfirmed = () => atBoundary() && segments[currentIndex()].confidence < 1;
+const atBoundary = () => selected > 0;
+const unconfirmed = () => atBoundary() && segments[selected].confidence < 1;
 const anyDoubt = () => segments.some((_, index) => boundaryState(index) === "doubtful");
-const anyCorrection = () => segments !== result.segments;
+const hasLevels = () => data.levels.length > 0;
+
+/** These act once, however long their key is held or however fast their button is clicked. */
+const ONCE = "merge split splitOther confirm kind here snap revert save adopt dismiss".split(" ");
 
 // name: [label, keys, action, whether it can be done now]
 const COMMAND_GROUPS = {
@@ -12,21 +15,24 @@ const COMMAND_GROUPS = {
     play: ["Play or pause", ["Space", "K"], togglePlay, playable],
     shuttle: ["Play, then faster", ["L"], () => (video.paused ? play() : speedUp()), playable],
     faster: ["Change speed", [], speedUp, playable],
-    rewind: ["Back five seconds", ["J"], () => seek(frameStart(playhead - 5))],
+    rewind: ["Back five seconds", ["J"], () => lookAt(frameStart(playhead - 5))],
     back: [`Previous ${stepName}`, ["←"], () => stepAlong(-1)],
     forward: [`Next ${stepName}`, ["→"], () => stepAlong(1)],
     frameBack: [`Previous ${fineName}`, ["Shift+←", ","], () => stepFinely(-1)],
     frameForward: [`Next ${fineName}`, ["Shift+→", "."], () => stepFinely(1)],
     previous: [`Previous ${noun}`, ["↑"], () => toSegment(-1)],
     next: [`Next ${noun}`, ["↓"], () => toSegment(1)],
-    home: ["To the start", ["Home"], () => seek(0)],
-    end: ["To the end", ["End"], () => seek(duration)],
+    home: ["To the start", ["Home"], () => goToSegment(0)],
+    end: ["To the end", ["End"], () => goToTime(duration)],
+    search: ["Search words and titles", ["/", "Ctrl+F"], startSearch],
+    previousMatch: ["Previous match", [], () => toMatch(-1), () => matches.length],
+    nextMatch: ["Next match", [], () => toMatch(1), () => matches.length],
   },
   Check: {
     nextDoubt: ["Next doubtful boundary", ["N"], () => toDoubt(1), anyDoubt],
     previousDoubt: ["Previous doubtful boundary", ["Shift+N"], () => toDoubt(-1), anyDoubt],
     across: ["Play across the boundary", ["P"], playAcross, () => playable() && atBoundary()],
-    confirm: ["Keep the boundary", ["C"], confirmBoundary, unconfirmed],
+    confirm: ["Keep the boundary", ["C"], () => confirmBoundary(selected), unconfirmed],
   },
   View: {
     zoomIn: ["Zoom in", ["+", "="], () => setZoom(zoom * 2)],
@@ -40,7 +46,7 @@ const COMMAND_GROUPS = {
   Correct: {
     split: ["Split at the playhead", ["S"], () => splitAtPlayhead(false)],
     splitOther: ["Split, with the opposite snapping", ["Shift+S"], () => splitAtPlayhead(true)],
-    merge: [`Merge into the ${noun} before`, ["M"], () => merge(currentIndex()), atBoundary],
+    merge: [`Merge into the ${noun} before`, ["M"], () => merge(selected), atBoundary],
     earlier: [
       `Move the boundary to the previous ${nudges.name}`,
       ["["],
@@ -53,14 +59,24 @@ const COMMAND_GROUPS = {
     here: ["Bring the nearest boundary here", ["B"], moveNearestHere, () => segments.length > 1],
     title: [`Title the ${noun}`, ["T"], editTitle],
     ...(hasBreaks && {
-      kind: ["Story, advert or filler", ["A"], () => nextKind(currentIndex())],
+      kind: ["Story, advert or filler", ["A"], () => nextKind(selected)],
     }),
+    fewer: [`Fewer ${nouns}`, ["<"], () => changeLevel(-1), hasLevels],
+    more: [`More ${nouns}`, [">"], () => changeLevel(1), hasLevels],
     snap: ["Snap to cuts", ["G"], toggleSnapping, () => hasShotsWithin],
   },
   File: {
     undo: ["Undo", ["Ctrl+Z"], undo, () => done.length],
     redo: ["Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], redo, () => undone.length],
     revert: ["Drop all corrections", [], revert, anyCorrection],
+    adopt: ["Lay them over this result", [], adoptEarlier],
+    dismiss: ["Leave them on the earlier page", [], dismissEarlier],
     save: ["Save as JSON", ["Ctrl+S"], save],
+    copyYoutube: ["For the video's description", [], () => withYoutubeChapters(copyChapters)],
+    youtube: ["For the video's description", [], () => withYoutubeChapters(downloadChapters)],
+    webvtt: ["For web players", [], downloadAs(".chapters.vtt", webvtt)],
+    ffmetadata: ["For FFmpeg", [], downloadAs(".ffmeta", ffmetadata)],
+    csv: ["For spreadsheets", [], downloadAs(".csv", sceneCsv)],
+    edl: ["For editing programs", [], downloadAs(".edl", edl), () => editList],
   },
 };

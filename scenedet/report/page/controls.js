@@ -8,7 +8,7 @@ const commandOfKey = new Map();
 for (const [heading, group] of Object.entries(COMMAND_GROUPS)) {
   const section = element("section", {}, element("h3", {}, heading));
   for (const [id, [label, keys, run, isPossible = () => true]] of Object.entries(group)) {
-    commands.set(id, { label, keys, run, isPossible });
+    commands.set(id, { label, keys, run, isPossible, isOnce: ONCE.includes(id) });
     for (const key of keys) commandOfKey.set(key, commands.get(id));
     const caps = keys.map((key) => element("kbd", {}, keyLabel(key)));
     if (keys.length) section.append(element("p", {}, element("span", {}, label), ...caps));
@@ -18,13 +18,14 @@ for (const [heading, group] of Object.entries(COMMAND_GROUPS)) {
 
 const buttons = [...document.querySelectorAll("[data-command]")];
 for (const button of buttons) {
-  const { label, keys, run } = commands.get(button.dataset.command);
+  const { label, keys, run, isOnce } = commands.get(button.dataset.command);
   button.title = keys.length ? `${label} (${keyLabel(keys[0])})` : label;
   if (button.matches(".tool")) button.ariaLabel = label;
-  button.onclick = run;
+  button.classList.toggle("once", isOnce);
+  button.onclick = () => run();
 }
 
-on("edit segment player view", () => {
+on("segment player view search", () => {
   for (const button of buttons)
     button.disabled = !commands.get(button.dataset.command).isPossible();
 });
@@ -44,11 +45,12 @@ function keyOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 addEventListener("keydown", (event) => {
   const key = keyOf(event);
   const command = commandOfKey.get(key);
-  const isTyping = event.target.matches("input") && key !== "Ctrl+S";
+  const isTyping = event.target.matches("input") && !["Ctrl+S", "Ctrl+F"].includes(key);
   const pressesButton = key === "Space" && event.target.matches("button");
+  if (event.repeat && event.target.matches(".once")) event.preventDefault();
   if (!command || isTyping || pressesButton || $("dialog").open) return;
   event.preventDefault();
-  if (command.isPossible()) command.run();
+  if (command.isPossible() && !(event.repeat && command.isOnce)) command.run();
 });
 
 // A click leaves no focus on its button, so that Space goes on meaning play.
@@ -57,3 +59,20 @@ addEventListener("mousedown", (event) => {
   event.preventDefault();
   document.activeElement.blur();
 });
+
+// An edit moves other things under the pointer, so the rest of a double click must reach none.
+let isClickSpent = false;
+for (const type of ["mousedown", "click"]) {
+  const guard = (event) => {
+    if (event.detail > 1 && isClickSpent) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (type === "click") isClickSpent = Boolean(event.target.closest(".once"));
+  };
+  addEventListener(type, guard, true);
+}
+
+$("#menu").addEventListener(
+  "click",
+  ({ target }) => target.closest("button") && $("#menu").hidePopover(),
+);

@@ -1,4 +1,4 @@
-// What the page was written with. Nothing here changes.
+// What the page was written with. Nothing here changes later.
 
 /** Integers too long for a JavaScript number, such as an archive's IDs, keep their digits. */
 function parseExactly(text) {
@@ -25,3 +25,11 @@ const hasText = result.segments.some((segment) => segment.text != null);
 const hasConfidence =
   result.segments.some((segment) => segment.confidence < 1) ||
   shots.some((shot) => shot.score != null);
+
+// Each segment learns its words, and in a corrected result what a person did to it.
+result.segments.forEach((segment, index) => {
+  [segment.$first, segment.$stop] = data.wordSpans[index];
+  if (!data.isHumanMade) return;
+  segment.$isChecked = index > 0 && hasConfidence && !segmentsAreShots && segment.confidence === 1;
+  segment.$isLabelled = Boolean(segment.title);
+});

@@ -32,7 +32,6 @@ function drawList() {
   // A title that is being typed stays, even if the list scrolls away from it.
   const focused = document.activeElement.closest(".card")?.index;
   if (focused < segments.length && !indexes.includes(focused)) indexes.push(focused);
-  const current = currentIndex();
   for (const card of keepChildren(
     $("ol", list),
     indexes.sort((a, b) => a - b),
@@ -40,8 +39,9 @@ function drawList() {
   )) {
     const [cardTop, cardBottom] = [cardTops[card.key], cardTops[card.key + 1]];
     fillCard(card, card.key);
-    Object.assign(card, { ariaCurrent: card.key === current, ariaSetSize: segments.length });
+    Object.assign(card, { ariaCurrent: card.key === selected, ariaSetSize: segments.length });
     Object.assign(card.style, { top: `${cardTop}px`, height: `${cardBottom - cardTop}px` });
+    card.classList.toggle("found", titleMatches(card.segment));
     if (showsTiles) drawStrip(card, top - cardTop, bottom - cardTop);
   }
 }
@@ -72,19 +72,17 @@ function revealInList(time) {
 }
 
 function editTitle() {
-  const index = currentIndex();
-  revealInList(segments[index].start);
+  revealInList(segments[selected].start);
   drawList();
   const title = $(
     ".title",
-    [...$("ol", list).children].find((card) => card.index === index),
+    [...$("ol", list).children].find((card) => card.index === selected),
   );
   title.focus();
   title.select();
 }
 
-/** Playing does not scroll a panel in which the user is busy. */
-const isInUse = (panel) => panel.matches(":hover") || panel.contains(document.activeElement);
+const isListInUse = watchForUse(list);
 
 function layOutList() {
   measureList();
@@ -95,7 +93,8 @@ list.classList.toggle("one-shot-each", segmentsAreShots);
 list.addEventListener("scroll", drawList);
 new ResizeObserver(layOutList).observe(list);
 on("edit", layOutList);
+on("segment search", drawList);
 on("time", (isJump) => {
-  if (isJump || !isInUse(list)) revealInList(playhead);
+  if (isJump || !(isListInUse() || titleBeingTyped())) revealInList(playhead);
   drawList();
 });

@@ -19,7 +19,7 @@ on("edit", () => {
     result.unreadable?.length && counted(result.unreadable.length, "damaged part", "damaged parts"),
   ];
   $("#summary").textContent = parts.filter(Boolean).join(" · ");
-  const doubts = doubtfulTimes().length;
+  const doubts = doubtfulIndexes().length;
   $("#doubt-count").textContent = doubts ? `${doubts} doubtful` : "None doubtful";
   $("#doubts").classList.toggle("some", doubts > 0);
 });
@@ -36,20 +36,16 @@ on("edit kept", () => {
   }[state];
 });
 
-let lastIndex = null;
-on("time edit", () => {
-  if (lastIndex !== (lastIndex = currentIndex())) emit("segment");
-});
-
 if (cues.length) {
   document.body.className = hasPictures || shots.length ? "with-words" : "words-only";
   document.body.classList.toggle("with-sound", Boolean(data.video));
 }
 $("[data-command=snap]").hidden = !hasShotsWithin;
+$("#levels").hidden = !data.levels.length;
 $("#doubts").hidden = !hasConfidence;
 withStorage((storage) => (root.dataset.theme = storage.getItem(THEME_KEY) ?? ""));
 prefersDark.addEventListener("change", () => emit("theme"));
 emit("theme");
 emit("edit", true);
-setZoom(1);
-seek(0);
+resume();
+offerEarlier();

@@ -7,7 +7,9 @@ let playhead = 0;
 let isPlayable = false;
 /** What the browser's clock reads at our second 0. */
 let videoOrigin = 0;
-/** While the video plays across a boundary, this holds its time, and edits still go to it. */
+/** The end of the playhead's range. A video may outlast its transcript. */
+let lastTime = duration;
+/** While the video plays across a boundary, this holds its time. */
 let across = null;
 
 /** Labels may put a boundary inside a frame, and the playhead stays on it while that frame shows. */
@@ -19,10 +21,9 @@ function videoTime() {
 // Chrome cannot seek to the end of an MP4 file whose clock starts late.
 const canShow = (time) =>
   isPlayable && video.videoWidth > 0 && videoOrigin + time <= video.duration;
-const currentIndex = () => segmentAt(across ?? playhead);
 
 function setPlayhead(time, isJump) {
-  playhead = time < duration ? Math.max(time, 0) : frameStart(duration);
+  playhead = time < lastTime ? Math.max(time, 0) : frameStart(lastTime);
   emit("time", isJump);
 }
 
@@ -36,18 +37,18 @@ function seek(time) {
 function cueVideo(player = video, time = playhead) {
   if (!isPlayable) return;
   const inside = frameEdges ? Math.min((finestStep(time, 1) - time) / 2, 0.02) : 0;
-  player.currentTime = videoOrigin + time + inside;
+  player.currentTime = Math.max(videoOrigin + time + inside, 0);
 }
 
 function play() {
-  if (finestStep(playhead, 1) >= duration) seek(0);
+  if (finestStep(playhead, 1) >= lastTime) goToSegment(0);
   video.play().catch(() => {}); // A pause before playing has begun rejects it.
 }
 
 const togglePlay = () => (video.paused ? play() : video.pause());
 
 function playAcross() {
-  const { start } = segments[currentIndex()];
+  const { start } = segments[selected];
   seek(frameStart(start - ACROSS_SECONDS));
   across = start;
   play();
@@ -56,7 +57,11 @@ function playAcross() {
 const followVideo = beforePaint(() => {
   if (video.paused) return;
   if (across !== null && video.currentTime - videoOrigin >= across + ACROSS_SECONDS) video.pause();
-  else if (!video.seeking) setPlayhead(videoTime(), false);
+  else if (!video.seeking) {
+    const time = videoTime();
+    if (across === null) playOn(playhead, time);
+    setPlayhead(time, false);
+  }
   followVideo();
 });
 
@@ -77,7 +82,7 @@ video.addEventListener("click", () => isPlayable && togglePlay());
 
 on("time player", () => {
   const frame = frameEdges && frameAt(playhead);
-  const details = frameEdges ? [timecode(frame), `frame ${frame}`] : [];
+  const details = frameEdges ? [timecodeAt(playhead), `frame ${frame}`] : [];
   $("#position strong").textContent = clockTime(playhead, 3);
   $("#position span").textContent = details.filter(Boolean).join(" · ");
   const segment = segments[segmentAt(playhead)];

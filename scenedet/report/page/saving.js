@@ -8,6 +8,7 @@ function finished(segment) {
   return {
     ...segment,
     text: hasText && !detectedIndex.has(segment) ? textOf(segment) : segment.text,
+    ...Object.fromEntries(OWN_KEYS.map((key) => [key, undefined])),
     keyframe: strayed ? middleOfLongestShot(segment) : keyframe,
   };
 }
@@ -32,21 +33,13 @@ function asShot({ start, end, start_frame, end_frame }) {
 }
 
 function correctedJson() {
-  const corrected = { ...result, segments: segments.map(finished), edited: true };
-  if (segmentsAreShots && shots.length) corrected.shots = segments.map(asShot);
-  const lines = Object.entries(corrected).map(([key, value]) => {
+  const whole = { ...result, segments: segments.map(finished), edited: true };
+  if (segmentsAreShots && shots.length) whole.shots = segments.map(asShot);
+  const lines = Object.entries(whole).map(([key, value]) => {
     const text = ["segments", "shots"].includes(key)
       ? `[\n${value.map((item) => `    ${JSON.stringify(item)}`).join(",\n")}\n  ]`
       : JSON.stringify(value);
     return `  ${JSON.stringify(key)}: ${text}`;
   });
   return `{\n${lines.join(",\n")}\n}\n`;
-}
-
-function save() {
-  const href = URL.createObjectURL(new Blob([correctedJson()], { type: "application/json" }));
-  element("a", { href, download: data.saveAs }).click();
-  savedSegments = segments;
-  keep();
-  say(`Sent ${data.saveAs} to your downloads.`);
 }

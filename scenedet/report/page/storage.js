@@ -1,6 +1,8 @@
-// Corrections are kept in the browser, under a digest of the result and its pictures.
+// Corrections are kept in the browser, under digests of the recording and of this result.
 
-const STORE_KEY = `scenedet:corrections:${data.identity}`;
+const RECORDING_KEY = `scenedet:corrections:${data.recording}:`;
+const STORE_KEY = RECORDING_KEY + data.identity;
+const PLACE_KEY = `scenedet:place:${data.identity}`;
 const detectedIndex = new Map(result.segments.map((segment, index) => [segment, index]));
 let savedSegments = segments;
 let isKept = true;
@@ -15,36 +17,67 @@ function withStorage(use) {
   }
 }
 
+function stored(key) {
+  let value = null;
+  withStorage((storage) => (value = parseExactly(storage.getItem(key) ?? "null")));
+  return value;
+}
+
+const store = (key, value) => withStorage((storage) => storage.setItem(key, JSON.stringify(value)));
+
+const packedList = (list) =>
+  list === result.segments ? null : list.map((segment) => detectedIndex.get(segment) ?? segment);
+const unpackedList = (list) =>
+  list?.map((item) => (Number.isInteger(item) ? result.segments[item] : item)) ?? result.segments;
+
+/** The last step is kept too, so that even dropping everything can be undone after a reload. */
 function keep() {
-  const list = segments.map((segment) => detectedIndex.get(segment) ?? segment);
-  isKept = withStorage((storage) =>
-    segments === result.segments
-      ? storage.removeItem(STORE_KEY)
-      : storage.setItem(STORE_KEY, JSON.stringify({ list, saved: segments === savedSegments })),
-  );
+  const step = done.at(-1);
+  const isSaved = segments === savedSegments;
+  isKept = store(STORE_KEY, {
+    list: packedList(segments),
+    step: step && { ...step, list: packedList(step.list) },
+    isSaved,
+    unsaved: anyCorrection() && !isSaved ? { ...correctionsIn(segments), at: Date.now() } : null,
+    wordCount: words.pieces.length,
+  });
   emit("kept");
 }
 
 function restore() {
-  withStorage((storage) => {
-    const kept = parseExactly(storage.getItem(STORE_KEY) ?? "null");
-    const list = kept?.list.map((item) => (Number.isInteger(item) ? result.segments[item] : item));
-    segments = list ?? result.segments;
-    savedSegments = kept?.saved ? segments : result.segments;
-  });
+  const { list, step, isSaved } = stored(STORE_KEY) ?? {};
+  segments = unpackedList(list);
+  savedSegments = isSaved ? segments : result.segments;
+  done.length = undone.length = 0;
+  if (step) done.push({ ...step, list: unpackedList(step.list) });
 }
 
 restore();
-if (segments !== result.segments) say("Your earlier corrections are back.");
 on("edit", (isStored) => isStored || keep());
 
 addEventListener("storage", ({ key }) => {
   if (key !== STORE_KEY) return;
+  const { start } = segments[selected];
   restore();
-  done.length = undone.length = 0;
+  selected = segmentAt(start);
   emit("edit", true);
+  emit("segment");
 });
 
 addEventListener("beforeunload", (event) => {
+  finishTitle();
   if (!isKept && segments !== savedSegments) event.preventDefault();
 });
+
+/** Go to where the person was when they left the page, and from then on remember the place. */
+function resume() {
+  const place = stored(PLACE_KEY) ?? { selected: 0, playhead: segments[0].start, zoom: 1 };
+  selected = Math.min(place.selected, segments.length - 1);
+  emit("segment");
+  setZoom(place.zoom);
+  seek(place.playhead);
+  if (anyCorrection()) say("Your earlier corrections are back.");
+  const remember = () => store(PLACE_KEY, { selected, playhead, zoom });
+  on("time segment view", () => video.paused && remember());
+  addEventListener("pagehide", remember);
+}

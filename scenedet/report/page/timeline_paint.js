@@ -30,7 +30,8 @@ function write(colour, text, x, y) {
 
 /** The number, and as many of the title's words as there is room for. */
 function fitted(number, title, room) {
-  const parts = [`${number} `, ...(title ?? "").split(/(?<= )/, 30)];
+  const isolate = directionOf(title ?? "") === "rtl" ? "\u2067" : "";
+  const parts = [`${number} ${isolate}`, ...(title ?? "").split(/(?<= )/, 30)];
   const text = (count) => parts.slice(0, count).join("") + (count > 1 && parts[count] ? "…" : "");
   const counts = range(1, parts.length + 1);
   return text(countWhile(counts, (count) => pen.measureText(text(count).trim()).width <= room));
@@ -82,9 +83,8 @@ function paintConfidence({ height, bottom }) {
 }
 
 function paintSegments({ top, height }) {
-  const current = currentIndex();
   eachInView(segments, (segment, start, end, at) => {
-    const colour = at === current ? "accent" : isAside(segment) ? "aside" : "block";
+    const colour = at === selected ? "accent" : isAside(segment) ? "aside" : "block";
     if (end - start < 8) return fill(colour, start, top, Math.max(end - start - 1, 0.6), height);
     const [left, right] = [Math.max(start + 1, -9), Math.min(end - 1, view.width + 9)];
     pen.save();
@@ -100,7 +100,7 @@ function paintSegments({ top, height }) {
       segment.title ?? (isAside(segment) ? segment.kind : null),
       right - x - 2,
     );
-    write(at === current ? "on-accent" : "text", label, x, y);
+    write(at === selected ? "on-accent" : "text", label, x, y);
     pen.restore();
   });
 }
@@ -129,6 +129,13 @@ function paintShots({ top, height }) {
   });
 }
 
+/** A bracket on the boundary that edits go to. */
+function paintSelectedBoundary({ top, height }) {
+  const x = xOf(segments[selected].start);
+  fill("text", x - 1.5, top - 2, 3, height + 4);
+  for (const y of [top - 2, top + height]) fill("text", x, y, 8, 2);
+}
+
 function paintTimeline() {
   const ratio = devicePixelRatio;
   Object.assign(canvas, { width: view.width * ratio, height: timelineHeight * ratio });
@@ -142,6 +149,7 @@ function paintTimeline() {
   for (const { start, end } of result.unreadable ?? []) {
     fill("playhead", xOf(start), lanes.ruler.bottom - 3, Math.max(xOf(end) - xOf(start), 2), 3);
   }
+  if (selected) paintSelectedBoundary(lanes.segments);
   if (ghost !== null) fill("checked", xOf(ghost) - 1.5, 0, 3, timelineHeight);
 }
 

@@ -1,9 +1,15 @@
-// The mouse on the timeline: seek, drag a boundary, split, zoom, and peek at a time.
+// The mouse and fingers on the timeline: seek, drag a boundary, split, pan, zoom, and peek.
 
 const [GRIP_PIXELS, DRAG_PIXELS, SNAP_PIXELS] = [6, 4, 12];
+const FINGER_SCALE = 3;
 const peek = $("#peek");
+/** The x of each pointer that is down. Two of them pinch. */
+const pointers = new Map();
 let press = null;
 
+const isFinger = (event) => event.pointerType === "touch";
+const scaleOf = (event) => (isFinger(event) ? FINGER_SCALE : 1);
+const isOnRuler = (event) => event.offsetY < lanes.ruler.bottom;
 const pointerX = (event) =>
   clamp(event.clientX - canvas.getBoundingClientRect().left, 0, view.width);
 
@@ -11,10 +17,10 @@ const pointerTime = (event) => frameStart(timeOf(pointerX(event)));
 
 /** The boundary under the pointer, unless it is too crowded to be taken on purpose. */
 function gripped(event) {
-  if (event.offsetY < lanes.ruler.bottom) return null;
   const x = pointerX(event);
-  const index = segmentAt(timeOf(x + GRIP_PIXELS));
-  if (!index || x - xOf(segments[index].start) > GRIP_PIXELS) return null;
+  const index = nearestIndex(segmentStarts(), timeOf(x));
+  const isNear = Math.abs(x - xOf(segments[index].start)) <= GRIP_PIXELS * scaleOf(event);
+  if (!index || !isNear || isOnRuler(event)) return null;
   return xOf(segments[index].end) - xOf(segments[index - 1].start) > 5 * GRIP_PIXELS ? index : null;
 }
 
@@ -41,35 +47,73 @@ function endPress() {
   repaint();
 }
 
+/** A boundary that is being dragged stays where it was. */
+function cancelPress() {
+  if (ghost !== null) goToSegment(press.boundary);
+  endPress();
+}
+
+const goToPress = (event) =>
+  press.boundary ? goToSegment(press.boundary) : goToTime(pointerTime(event));
+
+function pinch(event) {
+  const measure = ([a, b] = pointers.values()) => [(a + b) / 2, Math.max(Math.abs(a - b), 20)];
+  const [middle, spread] = measure();
+  pointers.set(event.pointerId, pointerX(event));
+  const [newMiddle, newSpread] = measure();
+  setZoom((zoom * newSpread) / spread, middle);
+  scrollTimeline(view.left + middle - newMiddle);
+}
+
+function drag(event) {
+  const travelled = event.clientX - press.x;
+  if (!press.hasMoved && Math.abs(travelled) < DRAG_PIXELS * scaleOf(event)) return;
+  press.hasMoved = true;
+  if (press.boundary) {
+    select(press.boundary);
+    ghost = dragTarget(event, press.boundary);
+    if (ghost !== null) seek(ghost);
+    repaint();
+  } else if (press.pans) scrollTimeline(press.left - travelled);
+  else goToTime(pointerTime(event));
+}
+
 canvas.onpointerdown = (event) => {
   if (event.button) return;
   canvas.setPointerCapture(event.pointerId);
-  press = { x: event.clientX, boundary: gripped(event) };
-  seek(press.boundary ? segments[press.boundary].start : pointerTime(event));
+  pointers.set(event.pointerId, pointerX(event));
+  if (pointers.size > 1) return cancelPress();
+  const pans = isFinger(event) && zoom > 1 && !isOnRuler(event);
+  press = { x: event.clientX, left: view.left, boundary: gripped(event), pans };
+  if (!isFinger(event)) goToPress(event); // A finger may be starting a pan or a pinch.
 };
 
 canvas.onpointermove = (event) => {
-  if (!press) {
+  peek.hidden = true;
+  if (!pointers.has(event.pointerId)) {
     canvas.style.cursor = gripped(event) ? "col-resize" : "";
     showPeek(timeOf(pointerX(event)));
-    return;
+  } else if (pointers.size > 1) pinch(event);
+  else {
+    pointers.set(event.pointerId, pointerX(event));
+    if (press) drag(event);
   }
-  peek.hidden = true;
-  if (!press.boundary) return seek(pointerTime(event));
-  if (ghost === null && Math.abs(event.clientX - press.x) < DRAG_PIXELS) return;
-  ghost = dragTarget(event, press.boundary);
-  if (ghost !== null) seek(ghost);
-  repaint();
 };
 
-canvas.onpointerup = () => {
+canvas.onpointerup = (event) => {
+  pointers.delete(event.pointerId);
   if (ghost !== null) moveBoundary(press.boundary, ghost);
+  else if (press && !press.hasMoved && isFinger(event)) goToPress(event);
   endPress();
 };
 
-canvas.onpointercancel = endPress;
+canvas.onpointercancel = (event) => {
+  pointers.delete(event.pointerId);
+  cancelPress();
+};
 canvas.onpointerleave = () => (peek.hidden = true);
 canvas.ondblclick = (event) => gripped(event) || splitAtPlayhead(event.shiftKey);
+addEventListener("keydown", ({ key }) => key === "Escape" && cancelPress());
 on("edit", endPress); // A key may change the segments in the middle of a drag.
 
 scroller.addEventListener("wheel", (event) => {
