@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scenedet
+from benchmarks.material import voice
 from scenedet import Cue, Limits, ScenedetError, Transcript
 from scenedet.features.programme import Programme
 from scenedet.features.video import Needs
@@ -184,6 +185,14 @@ def test_a_copy_holds_the_chapters_and_the_same_packets(talk, chapters, tmp_path
     assert [s.start for s in inside] == pytest.approx([s.start for s in titled], abs=0.07)
     for kind in ("video", "audio"):
         assert packets_of(second, kind) == packets_of(talk, kind)
+
+
+def test_a_list_of_starts_goes_into_a_sound_file(tmp_path):
+    sound = voice.write_sound(tmp_path / "podcast.wav", np.zeros(20 * 16000))
+    (labels := tmp_path / "podcast.txt").write_text("0:00 One\n0:12 Two\n")
+    succeeds("export", labels, "--video", sound, "--copy-to", copy := tmp_path / "podcast.mka")
+    inside = [(s.start, s.end, s.title) for s in embedded_chapters(copy)]
+    assert inside == [(0, 12, "One"), (12, 20, "Two")]
 
 
 def test_a_copy_never_replaces_its_source_nor_takes_a_format_that_cannot_hold_it(talk, tmp_path):

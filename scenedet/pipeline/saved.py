@@ -66,11 +66,11 @@ def load(
     words = quoted_words(recording) if recording else None
     media = source.absolute() if source and not is_transcript(source) else None
     if source and recording and not recording.has_picture:
-        end = max((cue.end for cue in words.cues), default=0.0) if words else 0.0
-        spoken = Segmentation(task or STORIES.name, source.name, end, None, ())
-        result = result or reading.read_labels(
-            path, spoken if words else None, task=task, keep_gaps=True
-        )
+        if result is None:
+            said = max((cue.end for cue in words.cues), default=0.0) if words else 0.0
+            end = recording.sound.seconds if media else said
+            spoken = Segmentation(task or STORIES.name, source.name, end, None, ())
+            result = reading.read_labels(path, spoken if end else None, task=task, keep_gaps=True)
     elif source and recording and not (result and result.shots and result.frame_rate):
         seen, timing = shot_features(recording, Needs())
         result = reading.read_labels(

@@ -16,13 +16,15 @@ def _whisper(row: Any) -> Caption:
 
 
 def _whisper_cpp(row: Any) -> Caption:
-    return Caption(row["offsets"]["from"] / 1000, row["offsets"]["to"] / 1000, str(row["text"]))
+    return Caption(
+        row["offsets"]["from"] / 1000, row["offsets"]["to"] / 1000, str(row["text"] or "")
+    )
 
 
 def _transformers(row: Any) -> Caption:
     """The last chunk has no end where the sound stops inside it."""
     start, end = row["timestamp"]
-    caption = Caption(float(start), float("inf" if end is None else end), str(row["text"]))
+    caption = Caption(float(start), float("inf" if end is None else end), str(row["text"] or ""))
     return caption.while_spoken() if end is None else caption
 
 
