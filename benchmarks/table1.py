@@ -2,10 +2,12 @@
 
     python -m benchmarks.table1 [--out DIR] [OVERRIDE]...
 
-Overrides go to every run: `data.root=DIR`, `data.shots=detected`, `backbone=resnet50`.
+Overrides go to every run: `data.root=DIR`, `data.shots=detected`, `backbone=resnet50`. The
+boundary model takes the shipped recipe if `SCENEDET_DATA` has `tv_drama`.
 """
 
 import argparse
+import os
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +40,8 @@ def main(out: Path, overrides: list[str], siamese: list[str]) -> None:
     runs = {name: [f"model={name}"] for name in METHODS}
     runs["siamese"] += siamese
     runs["shuffled"] = ["model=siamese", "data.shuffle_features=true"]
+    if (Path(os.environ.get("SCENEDET_DATA", "data")) / "tv_drama").is_dir():
+        runs["boundary"] = ["experiment=scenes"]
     common = ["data=planet_earth", "fold=all", *overrides]
     results = run_all("train.py", {name: [*common, *runs[name]] for name in reversed(runs)}, out)
 
@@ -67,6 +71,12 @@ def main(out: Path, overrides: list[str], siamese: list[str]) -> None:
         text += (
             markdown([title, *(m[0] for m in METHODS.values()), "other annotators"], rows) + "\n"
         )
+    means: list[list[object]] = [
+        [title, *(results[m]["mean"][s] for s in ("m_iou", "f_co")), *map(_pair, papers)]
+        for m, (title, *papers) in METHODS.items()
+        if m not in ("periodic", "longest_shots", "boundary")
+    ]
+    text += markdown(["method", "M_iou", "F_co", "paper, detected shots", "true shots"], means)
     write_text(out / "table1.md", text)
     print(text)
 
@@ -75,6 +85,10 @@ def main(out: Path, overrides: list[str], siamese: list[str]) -> None:
     starts = np.flatnonzero(np.diff(first.scenes)) + 1
     detail = similarity[:_FIGURE_SHOTS, :_FIGURE_SHOTS]
     similarity_figure(detail, starts, f"{first.name}, held out").savefig(out / "figure2.png")
+
+
+def _pair(scores: tuple[float, float] | None) -> str:
+    return "{:.2f}/{:.2f}".format(*scores) if scores else ""
 
 
 if __name__ == "__main__":

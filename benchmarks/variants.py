@@ -1,5 +1,6 @@
 """Larger and longer versions of a video."""
 
+from collections.abc import Iterator
 from itertools import islice
 from math import ceil, inf
 from pathlib import Path
@@ -8,7 +9,10 @@ import av
 
 
 def resized(video: Path, folder: Path, height: int, *, b_frames: int = 3, share: float = 1) -> Path:
-    """The first `share` of the video in H.264, by x264's `veryfast` preset at its usual quality."""
+    """The first `share` of the video in H.264, by x264's `veryfast` preset at its usual quality.
+
+    The sound is copied.
+    """
     path = folder / f"{video.stem}_{height}p.mp4"
     with av.open(video) as source, av.open(path, "w") as target:
         old = source.streams.video[0]
@@ -17,8 +21,18 @@ def resized(video: Path, folder: Path, height: int, *, b_frames: int = 3, share:
         )
         new.width, new.height = round(height * old.width / old.height / 2) * 2, height
         new.thread_type = "FRAME"
+        sounds = {s.index: target.add_stream_from_template(s) for s in source.streams.audio[:1]}
+
+        def pictures() -> Iterator[av.VideoFrame]:
+            for packet in source.demux([old.index, *sounds]):
+                if packet.stream_index == old.index:
+                    yield from old.decode(packet)
+                elif packet.size:
+                    packet.stream = sounds[packet.stream_index]
+                    target.mux(packet)
+
         frames = share * (source.duration or 0) / av.time_base * new.codec_context.framerate
-        for index, frame in enumerate(islice(source.decode(old), ceil(frames) or None)):
+        for index, frame in enumerate(islice(pictures(), ceil(frames) or None)):
             frame.pts, frame.time_base = index, 1 / new.codec_context.framerate
             frame.pict_type = av.video.frame.PictureType.NONE
             target.mux(new.encode(frame))

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from scenedet.errors import ScenedetError as ScenedetError
     from scenedet.formats.embeddings import Embeddings as Embeddings
     from scenedet.formats.embeddings import load_embeddings as load_embeddings
+    from scenedet.grouping.corrections import Corrections as Corrections
     from scenedet.grouping.limits import Limits as Limits
     from scenedet.pipeline.exporting import export as export
     from scenedet.pipeline.queries import embed_query as embed_query
@@ -35,6 +36,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 _HOMES = {
     "ChapterDetector": "pipeline.spoken",
+    "Corrections": "grouping.corrections",
     "Cue": "transcript",
     "Embeddings": "formats.embeddings",
     "Limits": "grouping.limits",

@@ -96,11 +96,9 @@ def test_the_walk_through(tmp_path, demo_root):
 
     mine, shipped = load_model(tmp_path / "mine/model"), load_model("scenes")
     assert {"demo_0", "demo_1"} == {*mine.training_videos} - {*shipped.training_videos}
-    ours, theirs = (
-        np.concatenate([weights.ravel() for _, weights in sorted(m.segmenter.tensors().items())])
-        for m in (mine, shipped)
-    )
-    assert np.corrcoef(ours, theirs)[0, 1] > 0.9 and not np.array_equal(ours, theirs)
+    ours, theirs = (model.segmenter.tensors() for model in (mine, shipped))
+    changed = {name for name in ours if not np.array_equal(ours[name], theirs[name])}
+    assert changed <= {"boundary_bias"}  # With no video to validate on, only the scale is learned.
     before, after = (
         json.loads((tmp_path / out / "metrics.json").read_text())["videos"]
         for out in ("before", "after")

@@ -18,8 +18,7 @@ from scenedet.models.boundary.network import boundary_logits
 from scenedet.models.siamese.loss import contrastive_loss
 from scenedet.models.siamese.model import Siamese
 from scenedet.models.spectral import ColourSpectral
-from scenedet.models.store import SavedModel, load_model, save_model
-from scenedet.weights import SCENES
+from scenedet.models.store import SavedModel, load_model, model_folder, save_model
 from tests.footage import assert_tiles, scene_features
 
 SIZES = [6, 14, 5, 9, 12, 7, 16, 6, 10, 8]
@@ -209,7 +208,7 @@ def test_a_long_video_is_judged_in_windows_of_bounded_size(monkeypatch):
 def test_the_shipped_model_is_small_and_knows_planet_earth_alone():
     model = load_model("scenes")
     assert (model.data, len(model.training_videos)) == ("planet_earth", 11)
-    assert sum(path.stat().st_size for path in SCENES.iterdir()) < 5e6
+    assert sum(path.stat().st_size for path in model_folder("scenes").iterdir()) < 5e6
 
 
 def test_the_shipped_model_copes_without_colour():

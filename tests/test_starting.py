@@ -19,7 +19,10 @@ def flat(model):
 
 
 def test_fine_tuning_keeps_what_the_shipped_model_knows(script, files, tmp_path):
-    script("train", "init=scenes", *files, *BRIEF, "output_dir=tuned")
+    script("train", "init=scenes", *files, *BRIEF, "output_dir=guarded")
+    assert (flat(load_model("guarded").segmenter) == flat(load_model("scenes").segmenter)).all()
+    always = "model.learner.least_gain=null"
+    script("train", "init=scenes", *files, *BRIEF, always, "output_dir=tuned")
     script("train", "model=boundary", *files, *BRIEF, "output_dir=afresh")
     shipped, tuned = load_model("scenes"), load_model("tuned")
     assert 0 < np.abs(flat(tuned.segmenter) - flat(shipped.segmenter)).max() < 0.001

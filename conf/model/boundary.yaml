@@ -1,20 +1,27 @@
 segmenter:
   _target_: scenedet.models.boundary.model.Boundary
   backbone: ${backbone}
-  channels: [embedding, whitened, neighbourhoods, hue, whitened_hue, duration] # also: audio, words
+  # also: audio, words
+  channels: [embedding, whitened, neighbourhoods, hue, whitened_hue, duration, novelty, style]
   members: 8
+  firmness: 0.15 # how much the decoder prefers a likely cut to a well-placed one
+  even_logit: 0.0 # added where shots are of even length, as in a documentary
 tuned:
   price: 0.33 # what a scene costs the decoder; a list is searched on the training videos
 learner:
   _target_: scenedet.training.modules.boundary.BoundaryLightningModule
   learning_rate: 0.01
-  weight_decay: 0.3
+  weight_decay: 0.5
   pair_weight: 0.5
   fine_tuning_share: 0.01 # of the learning rate, with init=
+  least_gain: 0.25 # on one validation video, to keep what init= learned; null always keeps it
 batches:
   _target_: scenedet.data.datamodules.boundary.BoundaryDataModule
   batches_per_epoch: 50
   variants: 23
+  magazines: 0 # for these three, see experiment=scenes
+  films: 0
+  rhythms: null
 frames_per_shot: 2
 validation_videos: 1
 max_epochs: 10

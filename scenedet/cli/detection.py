@@ -31,6 +31,10 @@ def scenes(
     max_count: options.MaxCount = None,
     min_seconds: options.MinSeconds = None,
     max_seconds: options.MaxSeconds = None,
+    corrections: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A corrected result, whose kept and removed boundaries hold."),
+    ] = None,
     backbone: Annotated[
         str | None, Option(metavar="NAME", help="Another timm network for the pictures.")
     ] = None,
@@ -53,6 +57,7 @@ def scenes(
     detector = scenedet.SceneDetector(
         model=model,
         limits=_limits(context),
+        corrections=corrections,
         transcribe=transcribe,
         backbone=backbone,
         backbone_weights=backbone_weights,

@@ -23,6 +23,7 @@ from scenedet.features.picture.keyframes import ShotPastEndError
 from scenedet.features.recording import Recording
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.media.transcript import read_transcript, transcript_beside
+from scenedet.pipeline.details import quoted_words
 from scenedet.pipeline.folders import VIDEO_SUFFIXES
 from scenedet.tasks import SCENES
 from scenedet.timeline import Segment, Segmentation, even_shots
@@ -168,11 +169,13 @@ class SceneCorpus(Corpus):
 
 
 def _extracted(path: Path, needs: Needs, spans: Spans | None) -> VideoFeatures:
+    recording = Recording(path)
     try:
-        return shot_features(Recording(path), needs, spans)[0]
+        video, _ = shot_features(recording, needs, spans)
     except ShotPastEndError as error:
         assert spans
         raise ScenedetError(f"{spans.place(error.shot)}: {error}") from error
+    return replace(video, transcript=quoted_words(recording))  # as the command has them
 
 
 def _scenes(shots: Segmentation, ends: list[int]) -> Segmentation:

@@ -17,6 +17,7 @@ from scenedet.features.picture import keyframes
 from scenedet.features.picture.descriptors import PictureFeatures
 from scenedet.features.recording import Recording
 from scenedet.features.sound.levels import band_levels, shot_sound
+from scenedet.features.sound.voice import voice_across
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.media.decode.damage import merged
 from scenedet.media.frames import FrameBlock, PictureRequest
@@ -59,6 +60,7 @@ def shot_features(
         words,
         timing.edge_seconds,
         partial(recording.sound.measured, band_levels),
+        partial(voice_across, recording.sound),
     )
     if needs.sound and len(levels := video.sound_levels()):
         arrays["audio"] = shot_sound(levels, video.edge_seconds)

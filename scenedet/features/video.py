@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
+from scenedet.features.text.mid_sentence import is_punctuated, mid_sentence
 from scenedet.timeline import Segmentation
 from scenedet.transcript import Transcript
 
@@ -51,11 +52,16 @@ class Needs:
             )
 
 
+def _no_sound(_seconds: NDArray) -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class VideoFeatures:
     """A video's shots. `arrays` have a row a shot, under `embedding`, `hue`, `rgb` or `audio`.
 
     `frame_seconds` and `sound_levels` tell the decoder where a shot could be split.
+    `voice` hears whether speech runs through each of some times, and gives None without sound.
     """
 
     shots: Segmentation
@@ -65,6 +71,7 @@ class VideoFeatures:
     transcript: Transcript | None = None
     frame_seconds: NDArray | None = field(default=None, compare=False)
     sound_levels: Callable[[], NDArray] = field(default=partial(np.zeros, 0), compare=False)
+    voice: Callable[[NDArray], NDArray | None] = field(default=_no_sound, compare=False)
 
     def __len__(self) -> int:
         return len(self.shots.shots)
@@ -84,6 +91,19 @@ class VideoFeatures:
     @property
     def centre_seconds(self) -> NDArray:
         return (self.edge_seconds[:-1] + self.edge_seconds[1:]) / 2
+
+    def speaking(self, seconds: NDArray) -> NDArray[np.bool_]:
+        """Whether each of the rising times is in the middle of speech.
+
+        Punctuation tells best, since editors cut the pauses between sentences short.
+        """
+        words = self.transcript
+        heard = (
+            None if not len(seconds) or (words and is_punctuated(words)) else self.voice(seconds)
+        )
+        if heard is not None:
+            return heard
+        return mid_sentence(words, seconds) if words else np.zeros(len(seconds), bool)
 
     def array(self, *names: str) -> NDArray[np.float32]:
         """The first of the named features that the video has."""

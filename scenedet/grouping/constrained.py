@@ -1,4 +1,4 @@
-"""Scenes that keep a user's limits, split inside a shot where no cut will do."""
+"""Scenes that keep a user's limits and corrections, split inside a shot where no cut will do."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from scenedet import bounds
 from scenedet.errors import ScenedetError
+from scenedet.grouping.corrections import NO_CORRECTIONS, Corrections, is_near
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.overlap import PRICE, best_overlap
 from scenedet.timeline import Segment, Segmentation
 
 Pauses = Sequence[tuple[float, float]]
 _PLACES_PER_SCENE, _MOST_PLACES = 16, 50_000
-_INSIDE_PROBABILITY = 1e-4
+_INSIDE_PROBABILITY, _SHARE_BESIDE_KEPT = 1e-4, 0.3
 
 
 def within_limits(
@@ -24,41 +25,66 @@ def within_limits(
     frame_seconds: NDArray,
     pauses: Callable[[], Pauses],
     price: float = PRICE,
+    *,
+    firmness: float = 0.0,
+    cut_costs: NDArray | float = 0.0,
+    corrections: Corrections = NO_CORRECTIONS,
 ) -> Segmentation:
     """Regroup the scored shots of `scenes`.
 
     `frame_seconds` has the start of each frame. `pauses` gives times with a strength from 0 to 1,
-    and is called only if a shot has to be split. A boundary inside a shot has confidence 0.
+    and is called only if a shot has to be split. A boundary inside a shot has confidence 0, and one
+    that a person kept has 1.
     """
     if limits.fewest > bounds.MOST_SHOTS:
         raise ScenedetError(f"the limit is {bounds.MOST_SHOTS:,} segments, not {limits.fewest:,}")
-    cut_frames = np.array([0, *(shot.end_frame for shot in scenes.shots)])
+    cuts = np.array([shot.end_frame for shot in scenes.shots[:-1]], int)
     scores = np.array([shot.score for shot in scenes.shots[1:]], float)
-    starts = best_overlap(frame_seconds[cut_frames], scores, limits, price=price)
-    if starts is not None:
-        return scenes.grouped(starts)
+    kept = corrections.kept_frames(frame_seconds)
+    confidence_at = {0: 1.0, **dict(zip(cuts.tolist(), scores.tolist(), strict=True))}
+    confidence_at |= dict.fromkeys(kept.tolist(), 1.0)
 
-    if limits.shortest * limits.fewest <= scenes.duration <= limits.longest * limits.most:
-        strength = _places_inside(frame_seconds, limits, pauses())
-        frames = np.union1d(cut_frames, list(strength)).astype(int)
-        score_at = dict(zip(cut_frames[:-1].tolist(), [1.0, *scores.tolist()], strict=True))
-        inner = frames[1:-1].tolist()
-        probabilities = np.array([score_at.get(frame, _INSIDE_PROBABILITY) for frame in inner])
+    def regrouped(strength_inside: dict[int, float]) -> Segmentation | None:
+        inside = np.array(list(strength_inside), int)
+        frames = np.unique([0, *cuts, *kept, *inside, scenes.shots[-1].end_frame]).astype(int)
+        at_cut, is_kept = frames.searchsorted(cuts), np.isin(frames, kept)
+        beliefs, costs = np.full(len(frames), _INSIDE_PROBABILITY), np.zeros(len(frames))
         # No overlap is worth more than 1, so a shot is split only where a limit forces it.
-        costs = np.array([0 if frame in score_at else 3 - strength[frame] for frame in inner])
+        costs[frames.searchsorted(inside)] = 3 - np.array(list(strength_inside.values()))
+        beliefs[at_cut], costs[at_cut] = scores, cut_costs
+        # Neighbouring cuts share the belief in one boundary, and the person has placed it.
+        beliefs[np.convolve(is_kept, np.ones(3))[1:-1] > 0] *= _SHARE_BESIDE_KEPT
+        is_removed = is_near(frame_seconds[frames], corrections.remove)
+        beliefs[is_removed], costs[is_removed] = 0, np.inf
+        beliefs[is_kept], costs[is_kept] = 1, 0
         starts = best_overlap(
-            frame_seconds[frames], probabilities, limits, price=price, costs=costs
+            frame_seconds[frames],
+            beliefs[1:-1],
+            limits,
+            price=price,
+            firmness=firmness,
+            costs=costs[1:-1],
+            is_fixed=is_kept[1:-1],
         )
-        if starts is not None:
-            seconds = frame_seconds.tolist()
-            segments = (
-                Segment(seconds[start], seconds[end], start, end, score_at.get(start, 0.0))
-                for start, end in pairwise(frames[[*starts, -1]].tolist())
-            )
-            return replace(scenes, segments=tuple(segments))
-    raise ScenedetError(
-        f"{scenes.source} lasts {scenes.duration:.1f} s and cannot be split with {limits}"
-    )
+        if starts is None:
+            return None
+        seconds = frame_seconds.tolist()
+        segments = (
+            Segment(seconds[a], seconds[b], a, b, confidence_at.get(a, 0.0))
+            for a, b in pairwise(frames[[*starts, -1]].tolist())
+        )
+        return replace(scenes, segments=tuple(segments))
+
+    may_fit = limits.shortest * limits.fewest <= scenes.duration <= limits.longest * limits.most
+    result = regrouped({})
+    if result is None and may_fit:
+        result = regrouped(_places_inside(frame_seconds, limits, pauses()))
+    if result is None:
+        raise ScenedetError(
+            f"{scenes.source} lasts {scenes.duration:.1f} s and cannot be split with {limits}"
+            + " and the corrections" * bool(corrections)
+        )
+    return result
 
 
 def _places_inside(frame_seconds: NDArray, limits: Limits, pauses: Pauses) -> dict[int, float]:

@@ -1,8 +1,8 @@
 """The decoder: from a model's evidence, fixed boundaries and the user's limits to segments.
 
 The command, the training callbacks and `evaluate.py` all reach it through `Model.segment`, so a
-reported score is the command's. Its units are shots or seconds. Where a limit calls for other
-segments than the model proposes, `within_limits` regroups either.
+reported score is the command's. Its units are seconds here, and shots in `shots.py`. Where a limit
+calls for other segments than the model proposes, `within_limits` regroups either.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,9 +10,6 @@ from collections.abc import Callable, Sequence
 from numpy.typing import NDArray
 
 from scenedet.features.programme import Programme
-from scenedet.features.sound.pauses import pauses, quiet_steps
-from scenedet.features.video import VideoFeatures
-from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.kinds import with_kinds
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.openings import limited, merged, segments_at, shaped
@@ -23,26 +20,6 @@ Peaks = Callable[[float], tuple[NDArray, NDArray]]
 """From a threshold to the times and the scores of the boundaries that pass it."""
 
 _FAINTEST_PEAK = 0.001
-
-
-def decode_shots(
-    video: VideoFeatures,
-    first_shots: Sequence[int] | NDArray,
-    cut_scores: Sequence[float] | NDArray,
-    limits: Limits,
-    price: float,
-) -> Segmentation:
-    """Scenes that open at `first_shots` if that keeps the limits, or else at other cuts."""
-    scenes = video.shots.grouped(first_shots, cut_scores)
-    if limits.kept_by([scene.duration for scene in scenes.segments]):
-        return scenes
-    return within_limits(
-        scenes,
-        limits,
-        video.frames,
-        lambda: pauses(quiet_steps(video.sound_levels()), video.transcript),
-        price,
-    )
 
 
 def decode_seconds(

@@ -14,6 +14,7 @@ from scenedet.grouping.paths import SegmentGraph
 # M_iou is about V/2m + V/2n for m predicted and n true scenes whose overlaps sum to V. One more
 # predicted scene therefore pays off when it adds more to V than about half of M_iou.
 PRICE = 0.33
+_FAIR_PROBABILITY = 0.25  # a boundary that is this likely gets nothing from `firmness`
 _REACH = 48
 _THINNING = 4
 _SAMPLES = 34
@@ -27,18 +28,27 @@ def best_overlap(
     limits: Limits | None = None,
     *,
     price: float = PRICE,
+    firmness: float = 0.0,
     costs: NDArray | None = None,
+    is_fixed: NDArray | None = None,
 ) -> list[int] | None:
     """The units that start a segment, or None if no tiling keeps the limits.
 
     `edge_seconds` has the n + 1 edges of n units. `probabilities` has a number for each of the
-    n - 1 inner edges, as has `costs`, which is charged for putting a boundary there.
+    n - 1 inner edges. So have `costs`, which are charged for a boundary there, and `is_fixed`,
+    which demands one. `firmness` pays for a boundary's own probability. Without it, unlikely cuts
+    that merely divide a doubtful stretch evenly are taken, and the least change moves them.
     """
     limits = limits or Limits()
     first, last = _possible_segments(edge_seconds, probabilities, limits)
+    if is_fixed is not None:
+        passed = np.pad(is_fixed, 1).cumsum()
+        spans_none = passed[last - 1] == passed[first]
+        first, last = first[spans_none], last[spans_none]
 
     def graph(beliefs: NDArray) -> SegmentGraph:
         value = _expected_overlap(edge_seconds, beliefs, first, last)
+        value += firmness * np.pad(beliefs - _FAIR_PROBABILITY, 1)[last]
         if costs is not None:
             value -= np.pad(costs, 1)[last]
         return SegmentGraph(len(edge_seconds), first, last, value)

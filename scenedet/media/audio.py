@@ -1,8 +1,10 @@
 """Read a video's sound, on the same clock as its picture."""
 
 import math
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import cast
 
@@ -22,6 +24,7 @@ from scenedet.media.source import Source, source_label
 SAMPLE_RATE = 16000
 _SLACK_SECONDS = 0.02  # timestamps this close to the running count are rounding, not a gap
 _RESTART_SECONDS = 1.0
+_RUN_UP_SECONDS = 0.05  # A decoder's first frame lacks what the one before it would add.
 
 
 def sound_blocks(
@@ -67,6 +70,43 @@ def placed_sound(
         kept = samples[:, surplus:]
         surplus, given = max(surplus - samples.shape[1], 0), given + kept.shape[1]
         yield kept
+
+
+def sound_at(source: Source, starts: NDArray, count: int) -> Iterator[NDArray[np.float32]]:
+    """`count` mono samples from each of the rising times, or nothing if there is no sound track.
+
+    The sound between them is not decoded.
+    """
+    with open_media(source) as container:
+        if not (stream := sound_stream(container)):
+            return
+        seconds = count / SAMPLE_RATE
+        pieces = _pieces_near(stream, starts.tolist(), seconds)
+        held: list[tuple[float, NDArray]] = []
+        for start in starts:
+            while (not held or held[-1][0] < start + seconds) and (piece := next(pieces, None)):
+                held.append(piece)
+            held = [
+                (at, samples) for at, samples in held if at + len(samples) / SAMPLE_RATE > start
+            ]
+            late = min(round((held[0][0] - start) * SAMPLE_RATE), count) if held else count
+            parts = np.zeros(max(late, 0)), *(samples for _, samples in held), np.zeros(count)
+            yield np.concatenate(parts, dtype=np.float32)[max(-late, 0) :][:count]
+
+
+def _pieces_near(
+    stream: av.AudioStream, starts: list[float], seconds: float
+) -> Iterator[tuple[float, NDArray]]:
+    zero, tick = start_seconds(cast(InputContainer, stream.container)), float(stream.time_base or 0)
+    mixer = _Mixer(SAMPLE_RATE, "mono")
+    for packet in packets(stream):
+        at = (packet.pts or 0) * tick - zero
+        if (due := bisect_left(starts, at - seconds)) == len(starts):
+            return
+        if starts[due] < at + (packet.duration or 0) * tick + _RUN_UP_SECONDS:
+            with suppress(av.FFmpegError):
+                if samples := [mixer.samples(frame)[0] for frame in stream.decode(packet)]:
+                    yield at, np.concatenate(samples)
 
 
 def _pieces(source: Source) -> Iterator[NDArray]:

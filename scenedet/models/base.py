@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.video import Needs, VideoFeatures
-from scenedet.grouping.decoder import decode_shots
+from scenedet.grouping.corrections import NO_CORRECTIONS, Corrections
 from scenedet.grouping.limits import NO_LIMITS, Limits
 from scenedet.grouping.overlap import PRICE
+from scenedet.grouping.shots import decode_shots
 from scenedet.tasks import SCENES
 from scenedet.timeline import Segmentation
 
@@ -72,18 +74,46 @@ class Segmenter(Model[VideoFeatures]):
         """What a scene costs when the cuts' scores are regrouped to keep a user's limits."""
         return PRICE
 
+    @property
+    def scene_firmness(self) -> float:
+        """How much a likely cut is then preferred to a well-placed one."""
+        return 0.0
+
     @abstractmethod
     def group(self, video: VideoFeatures, evidence: Any) -> tuple[Sequence[int] | NDArray, NDArray]:
         """The shots that start a scene, and a score from 0 to 1 for each cut."""
 
+    def confidences(self, scores: NDArray) -> NDArray:
+        """From the cuts' scores to the confidence of a boundary at each."""
+        return scores
+
     def segment(
-        self, video: VideoFeatures, evidence: Any = None, *, limits: Limits = NO_LIMITS
+        self,
+        video: VideoFeatures,
+        evidence: Any = None,
+        *,
+        limits: Limits = NO_LIMITS,
+        corrections: Corrections = NO_CORRECTIONS,
     ) -> Segmentation:
         self.needs.check_embedding(video.embedding_name, video.shots.source)
+        decode = partial(decode_shots, price=self.scene_price, firmness=self.scene_firmness)
         if len(video) == 1:
-            return decode_shots(video, [], [], limits, self.scene_price)
+            return decode(video, [], [], limits, corrections)
         evidence = self.evidence(video) if evidence is None else evidence
-        return decode_shots(video, *self.group(video, evidence), limits, self.scene_price)
+        first_shots, scores = self.group(video, evidence)
+        scenes = decode(video, first_shots, scores, limits, corrections)
+        cuts = (shot.start_frame for shot in scenes.shots[1:])
+        at_cut = dict(
+            zip(cuts, self.confidences(np.asarray(scores, float)).round(6).tolist(), strict=True)
+        )
+        kept = {*corrections.kept_frames(video.frames).tolist()} if corrections else set()
+        segments = (
+            replace(s, confidence=at_cut[s.start_frame])
+            if s.start_frame in at_cut and s.start_frame not in kept
+            else s
+            for s in scenes.segments
+        )
+        return replace(scenes, segments=tuple(segments))
 
 
 def check_weights(tensors: Mapping[str, NDArray], shapes: Mapping[str, Sequence[int]]) -> None:

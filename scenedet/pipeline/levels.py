@@ -3,12 +3,14 @@
 from bisect import bisect, insort
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.overlap import best_overlap
+from scenedet.models.store import kind_of, load_segmenter
 from scenedet.pipeline.details import with_details
 from scenedet.pipeline.titles import with_titles
 from scenedet.tasks import SCENES, task_named
@@ -38,8 +40,13 @@ def _from_scores(result: Segmentation) -> Iterator[Segmentation]:
         return
     if (shots[0].start, shots[-1].end) == (scenes[0].start, scenes[-1].end):
         edges = np.array([shots[0].start, *(shot.end for shot in shots)])
+        model = load_segmenter(SCENES.name, SCENES)
+        decode = partial(best_overlap, price=model.scene_price, firmness=model.scene_firmness)
+        are_probabilities = (result.made_by or {}).get("model") in (SCENES.name, kind_of(model))
+        confidences = model.confidences(scores) if are_probabilities else scores
         for detail in DETAILS:
-            yield result.grouped(best_overlap(edges, scores, Limits(detail=detail)) or [])
+            level = result.grouped(decode(edges, scores, Limits(detail=detail)) or [], confidences)
+            yield replace(level, shots=shots)
 
 
 def _by_confidence(result: Segmentation) -> Iterator[Segmentation]:

@@ -1,7 +1,6 @@
 """From a video to its scenes."""
 
 from dataclasses import replace
-from functools import partial
 from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
@@ -9,12 +8,19 @@ from scenedet.features.backbone import Backbone
 from scenedet.features.excerpt import Time
 from scenedet.features.picture.embedding import embedder
 from scenedet.features.recording import Recording
-from scenedet.features.video import Needs
+from scenedet.features.video import Needs, VideoFeatures
 from scenedet.files import PathLike
+from scenedet.grouping.corrections import NO_CORRECTIONS, Corrections
 from scenedet.grouping.limits import Limits
 from scenedet.media.video import Progress
 from scenedet.models.base import Segmenter
 from scenedet.models.store import kind_of, load_segmenter
+from scenedet.pipeline.corrections import (
+    Corrected,
+    corrections_in,
+    opened_corrections,
+    with_titles_of,
+)
 from scenedet.pipeline.details import segmented_shots
 from scenedet.pipeline.detector import Detector, model_identity
 from scenedet.pipeline.titles import Titler, with_titles
@@ -30,7 +36,8 @@ class SceneDetector(Detector):
     speech is recognised where a video has no subtitles. `titler` is a function of your own from a
     scene's text to its title. `backbone` replaces the network that describes the pictures,
     `backbone_weights` is a file to use in place of its download, and `device` (auto, cpu or cuda)
-    is where it runs.
+    is where it runs. `corrections` are fixed, and the other boundaries are placed around them:
+    give a result that a person corrected, its JSON file, or `Corrections`.
     """
 
     task = SCENES
@@ -40,6 +47,7 @@ class SceneDetector(Detector):
         *,
         model: PathLike | Segmenter = "scenes",
         limits: Limits | None = None,
+        corrections: Corrected | None = None,
         transcribe: bool = False,
         titler: Titler | None = None,
         backbone: Backbone | str | None = None,
@@ -53,20 +61,36 @@ class SceneDetector(Detector):
         self._titler, self._device = titler, device
         network = self._needs.network.network_key if self._needs.embedding else None
         self.settings = model_identity(model), self._limits, transcribe, self._needs, network
+        self._corrected: Corrections | Segmentation = NO_CORRECTIONS
+        if corrections:
+            self._corrected = opened_corrections(corrections)
+            self.settings += (self._corrected,)
 
     def warm_up(self) -> None:
         if self._needs.embedding:
             embedder(self._needs.network, self._device)
 
     def _detect(self, recording: Recording) -> Segmentation:
-        segment = partial(self._segmenter.segment, limits=self._limits)
-        made_by = {
+        if self._corrected and recording.part.is_excerpt:
+            raise ScenedetError("corrections hold for a whole video, and take no start or end")
+        made_by: dict[str, object] = {
             "model": self._model,
             "features": self._needs.embedding and self._needs.network.label,
             "settings": self._limits.given(),
         }
-        result = segmented_shots(recording, self._needs, segment)
-        return replace(with_titles(result, self._titler), made_by=made_by)
+
+        def segment(video: VideoFeatures) -> Segmentation:
+            if not self._corrected:
+                return self._segmenter.segment(video, limits=self._limits)
+            fixed = corrections_in(self._corrected, video, self._segmenter)
+            made_by["corrections"] = {name: list(times) for name, times in vars(fixed).items()}
+            scenes = self._segmenter.segment(video, limits=self._limits, corrections=fixed)
+            return replace(scenes, edited=True)
+
+        result = with_titles(segmented_shots(recording, self._needs, segment), self._titler)
+        if isinstance(self._corrected, Segmentation):
+            result = with_titles_of(self._corrected, result)
+        return replace(result, made_by=made_by)
 
 
 def detect_scenes(
@@ -74,6 +98,7 @@ def detect_scenes(
     *,
     model: PathLike | Segmenter = "scenes",
     limits: Limits | None = None,
+    corrections: Corrected | None = None,
     transcript: PathLike | Transcript | None = None,
     transcribe: bool = False,
     titler: Titler | None = None,
@@ -90,6 +115,7 @@ def detect_scenes(
     detector = SceneDetector(
         model=model,
         limits=limits,
+        corrections=corrections,
         transcribe=transcribe,
         titler=titler,
         backbone=backbone,

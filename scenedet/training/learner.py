@@ -1,5 +1,8 @@
 """The LightningModule that every model's own, in `modules/`, builds on."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 import torch
 from pytorch_lightning import LightningModule
@@ -18,6 +21,10 @@ class Learner(LightningModule):
     def current(self) -> Model:
         """The segmenter, with the weights as they are now."""
         return self.segmenter
+
+    def finished(self, training: Sequence[Any], validation: Sequence[Any]) -> Model:
+        """The model to keep, once training on these videos is over."""
+        return self.current()
 
     def logged(self, loss: torch.Tensor) -> torch.Tensor:
         if not loss.isfinite():

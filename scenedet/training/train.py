@@ -163,7 +163,7 @@ class Job:
         trainer.keywords.update(logger=logger, default_root_dir=folder)
         monitor = config.model.get("monitor") if validation else None
         fit(learner, batches, trainer, callbacks, folder / "checkpoints" / run[:12], monitor)
-        return learner.current()
+        return learner.finished(training, validation)
 
 
 @lru_cache(1)

@@ -2,12 +2,15 @@
 
 import zlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.data.datamodules.augmentation import Reel, varied
+from scenedet.data.datamodules.recuts import as_film, as_magazine
+from scenedet.data.datasets.rhythms import read_rhythms
 from scenedet.data.labelled import LabelledVideo
 from scenedet.data.module import SampledDataModule
 from scenedet.errors import ScenedetError
@@ -26,7 +29,11 @@ class Example(NamedTuple):
 
 
 class BoundaryDataModule(SampledDataModule):
-    """Each stretch of a video comes as it is, and in `variants` augmented forms."""
+    """Each stretch of a video comes as it is, and in `variants` augmented forms.
+
+    It is also recut as that many `magazines`, and as `films` to the rhythm of those in the folder
+    `rhythms`.
+    """
 
     def __init__(
         self,
@@ -37,9 +44,16 @@ class BoundaryDataModule(SampledDataModule):
         seed: int,
         batches_per_epoch: int,
         variants: int = 23,
+        magazines: int = 0,
+        films: int = 0,
+        rhythms: str | None = None,
     ) -> None:
         super().__init__(self._draw, validation, seed=seed, batches_per_epoch=batches_per_epoch)
-        self._segmenter, self._variants = segmenter, variants
+        if films and not rhythms:
+            raise ScenedetError("model.batches.films needs the folder model.batches.rhythms")
+        self._segmenter, self._rhythms_folder = segmenter, rhythms
+        self._rhythms = read_rhythms(Path(rhythms)) if films and rhythms else []
+        self._forms = ["own", *["varied"] * variants, *["magazine"] * magazines, *["film"] * films]
         self._stretches = [
             (video, shots)
             for video in training
@@ -52,7 +66,7 @@ class BoundaryDataModule(SampledDataModule):
             raise ScenedetError("training needs a video of two shots")
 
     def _draw(self, rng: np.random.Generator) -> list[Example]:
-        choices = len(self._stretches), self._variants + 1
+        choices = len(self._stretches), len(self._forms)
         drawn = rng.integers(choices, size=(self._segmenter.members, 2))
         return [self._example(self._stretches[stretch], variant) for stretch, variant in drawn]
 
@@ -60,14 +74,13 @@ class BoundaryDataModule(SampledDataModule):
         """Remembered on the video, so that the folds of one run share the work."""
         video, shots = stretch
         seeds = (self.seed, zlib.crc32(video.name.encode()), int(shots[0]), int(variant))
-        key = (*seeds, *self._segmenter.channels)
+        key = (*seeds, self._forms[variant], self._rhythms_folder, *self._segmenter.channels)
         if key in video.examples:
             return video.examples[key]
         features = video.features
         arrays, seconds = self._segmenter.arrays(features), np.diff(features.edge_seconds)
         reel = Reel(arrays, seconds, video.scenes_by_annotator).take(shots)
-        if variant:
-            reel = varied(reel, np.random.default_rng(seeds), WINDOW_SHOTS)
+        reel = self._recut(reel, self._forms[variant], np.random.default_rng(seeds))
         count = len(reel.seconds)
         partner = (np.arange(count)[:, None] + np.arange(1, REACH + 1)).clip(max=count - 1)
         example = Example(
@@ -75,6 +88,13 @@ class BoundaryDataModule(SampledDataModule):
             (np.diff(reel.scenes) != 0).mean(0, dtype=np.float32),
             (reel.scenes[:, partner] == reel.scenes[..., None]).mean(0, dtype=np.float32),
         )
-        if len(self._stretches) * (self._variants + 1) <= _MOST_REMEMBERED:
+        if len(self._stretches) * len(self._forms) <= _MOST_REMEMBERED:
             video.examples[key] = example
         return example
+
+    def _recut(self, reel: Reel, form: str, rng: np.random.Generator) -> Reel:
+        if form == "film":
+            return as_film(reel, self._rhythms, rng, WINDOW_SHOTS)
+        if form == "magazine":
+            return as_magazine(reel, rng)
+        return varied(reel, rng, WINDOW_SHOTS) if form == "varied" else reel

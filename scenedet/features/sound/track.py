@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scenedet.features import cache
 from scenedet.features.sound.levels import STEPS_PER_SECOND, band_levels
-from scenedet.media.audio import SAMPLE_RATE, sound_blocks
+from scenedet.media.audio import SAMPLE_RATE, sound_at, sound_blocks
 from scenedet.media.source import Source
 
 Measure = Callable[[NDArray], NDArray]
@@ -56,6 +56,10 @@ class SoundTrack:
         for measure, rows in due.items():
             self._known[measure] = np.concatenate(rows or [measure(np.zeros(0, np.float32))])
             cache.store(self._entry(measure), {"rows": self._known[measure]})
+
+    def clips(self, starts: NDArray, samples: int) -> Iterator[NDArray[np.float32]]:
+        """From each of the rising times, without a pass over the rest. No sound gives none."""
+        return sound_at(self.source, starts + self._seconds[0], samples)
 
     def _has(self, measure: Measure) -> bool:
         if measure not in self._known and (stored := cache.load(self._entry(measure))):

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.models.base import unit_rows
+from scenedet.models.boundary.context import CONTEXTS
 
 REACH = 10  # each shot is compared with this many after it
 _DISTANT_SHOTS = 30
@@ -38,10 +39,10 @@ def boundary_inputs(
     distant = np.triu(np.ones((count, count), bool), max(min(_DISTANT_SHOTS, count // 3), 1))
     pairs: list[NDArray] = []
     shots: list[NDArray] = []
-    for channel in channels:
+    length = log_lengths(seconds)
+    scores: list[NDArray] = []
+    for channel in (name for name in channels if name not in CONTEXTS):
         if channel == "duration":
-            # In seconds, not against this video's pace: fast cutting makes no more scenes.
-            length = np.log(seconds.clip(0.3, 90) / _USUAL_SHOT_SECONDS)
             middles = np.exp(length).cumsum() - np.exp(length) / 2
             shots.append(length)
             pairs.append(np.log(middles[partner] - middles[:, None] + 0.1) - 1.5)
@@ -51,12 +52,17 @@ def boundary_inputs(
             feature, measure = CHANNELS["whitened" if "whitened" in channel else "embedding"]
         similarity = measure(arrays[feature]) if feature in arrays else np.zeros((count, count))
         near, usual = np.take_along_axis(similarity, partner, 1), similarity[distant]
-        pairs.append(((near - usual.mean()) / (usual.std() + 0.01)).clip(-4, 6))
+        scores.append(((similarity - usual.mean()) / (usual.std() + 0.01)).clip(-4, 6))
+        pairs.append(np.take_along_axis(scores[-1], partner, 1))
         if channel == "embedding":  # A repeated camera set-up stands out in the ratio of distances.
             pairs.append(-np.log((1 - near).clip(0) / (1.001 - np.median(usual)) + 0.05))
         if channel in ("embedding", "hue"):  # An ordinary-looking shot is like many by chance.
             ordinary = similarity.mean(1)
             shots.append((ordinary - ordinary.mean()) / (ordinary.std() + 1e-3))
+    overall = np.mean(scores or [np.zeros((count, count))], 0)
+    shots += [
+        row for name in channels if name in CONTEXTS for row in CONTEXTS[name](overall, length)
+    ]
     # In a short video even distant shots may share a scene, so the network is told the length.
     shots.append(np.full(count, 5 / count**0.5))
     own = np.stack(shots, 1, dtype=np.float32)
@@ -64,6 +70,11 @@ def boundary_inputs(
     joined = np.stack(pairs, 2), own[:, None].repeat(REACH, 1), own[partner]
     exists = (ahead < count)[..., None].astype(np.float32)
     return Inputs(np.concatenate(joined, 2, dtype=np.float32), exists, own)
+
+
+def log_lengths(seconds: NDArray) -> NDArray:
+    """Not against this video's pace: fast cutting makes no more scenes."""
+    return np.log(seconds.clip(0.3, 90) / _USUAL_SHOT_SECONDS)
 
 
 def _cosine(rows: NDArray) -> NDArray:

@@ -13,8 +13,10 @@ from scenedet.features.text.word_clusters import bag_of_words
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.grouping.overlap import PRICE, best_overlap
 from scenedet.models.base import Segmenter, check_weights
-from scenedet.models.boundary.inputs import CHANNELS, boundary_inputs
+from scenedet.models.boundary.context import CONTEXTS, unevenness
+from scenedet.models.boundary.inputs import CHANNELS, boundary_inputs, log_lengths
 from scenedet.models.boundary.network import boundary_logits, weight_shapes
+from scenedet.models.boundary.signs import near_probabilities, shifted, with_signs
 from scenedet.models.settings import within
 
 WINDOW_SHOTS = 600  # a longer video is judged in overlapping windows, which keeps the cost linear
@@ -24,7 +26,10 @@ _WORD_BUCKETS, _WORD_WINDOW_SECONDS, _COMMON_WORD_LETTERS = 512, 8.0, 3
 
 @dataclass
 class Boundary(Segmenter):
-    """An ensemble of `members` small networks. `price` is what the decoder charges for a scene."""
+    """An ensemble of `members` small networks. `price` and `firmness` go to the decoder.
+
+    `even_logit` is added where the cutting is even. Training on recut films lowers the odds there.
+    """
 
     backbone: Backbone | None = None
     channels: Sequence[str] = (
@@ -34,16 +39,19 @@ class Boundary(Segmenter):
         "hue",
         "whitened_hue",
         "duration",
+        "novelty",
+        "style",
     )
     members: int = within(8, 1, 256)
     price: float = within(PRICE, 0, 100)
+    firmness: float = within(0.0, 0, 100)
+    even_logit: float = within(0.0, -10, 10)
 
     def __post_init__(self) -> None:
         self.channels = tuple(self.channels)
-        if unknown := set(self.channels) - {*CHANNELS, "duration"}:
-            raise ScenedetError(
-                f"no channel '{min(unknown)}': choose duration, {', '.join(CHANNELS)}"
-            )
+        known = ["duration", *CHANNELS, *CONTEXTS]
+        if unknown := set(self.channels) - set(known):
+            raise ScenedetError(f"no channel '{min(unknown)}': choose {', '.join(known)}")
         if len(set(self.channels)) < len(self.channels):
             raise ScenedetError("a channel is given twice")
         self._features = {CHANNELS[name][0] for name in self.channels if name in CHANNELS}
@@ -62,6 +70,10 @@ class Boundary(Segmenter):
     @property
     def scene_price(self) -> float:
         return self.price
+
+    @property
+    def scene_firmness(self) -> float:
+        return self.firmness
 
     def shapes(self) -> dict[str, tuple[int, ...]]:
         """Of the weights, each with a leading axis for the members."""
@@ -99,10 +111,17 @@ class Boundary(Segmenter):
             skip = _OVERLAP_SHOTS if start else 0
             mean = (0.5 + np.tanh(logits / 2, dtype=float) / 2).mean(0)
             probabilities[start + skip : start + len(mean)] = mean[skip:]
-        return probabilities
+        evenness = (1 - unevenness(log_lengths(seconds))[1:]) / 2
+        return with_signs(shifted(probabilities, self.even_logit * evenness), video)
 
     def group(self, video: VideoFeatures, evidence: NDArray) -> tuple[list[int], NDArray]:
-        return best_overlap(video.edge_seconds, evidence, price=self.price) or [], evidence
+        starts = best_overlap(
+            video.edge_seconds, evidence, price=self.price, firmness=self.firmness
+        )
+        return starts or [], evidence
+
+    def confidences(self, scores: NDArray) -> NDArray:
+        return near_probabilities(scores)
 
     def tensors(self) -> dict[str, NDArray]:
         return self.weights

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Mapping
+from itertools import accumulate
 from types import ModuleType
 from typing import Any
 
@@ -14,7 +15,7 @@ from scenedet.models.boundary.inputs import REACH
 _HIDDEN, _LINKS, _WIDTH = 32, 6, 24
 _TAPS = 5
 _SHOTS_EACH_SIDE = 3
-_POOLED_GAPS = (1, 3, 6, REACH)
+_POOL_SIZES = [gap * (gap + 1) // 2 for gap in (1, 3, 6, REACH)]  # pairs up to that far apart
 # Every pair that crosses a cut, by its gap and by how far before the cut it starts; nearest first.
 _GAP, _BACK = np.tril_indices(REACH)
 
@@ -24,7 +25,7 @@ def weight_shapes(pair_inputs: int, shot_inputs: int) -> dict[str, tuple[int, ..
         "pair": (pair_inputs, _HIDDEN),
         "link": (_HIDDEN, _LINKS),
         "same_scene": (_LINKS, 1),
-        "cut": (2 * _LINKS * len(_POOLED_GAPS) + 2 * _SHOTS_EACH_SIDE * shot_inputs, _WIDTH),
+        "cut": (2 * _LINKS * len(_POOL_SIZES) + 2 * _SHOTS_EACH_SIDE * shot_inputs, _WIDTH),
         "context": (_TAPS * _WIDTH, _WIDTH),
         "boundary": (_WIDTH, 1),
     }
@@ -48,12 +49,14 @@ def boundary_logits(
 
     links = layer("link", layer("pair", pairs).clip(min=0))
     strengths = (links + (links * links + 1) ** 0.5) / 2 * exists  # a smooth ReLU
-    cuts = np.arange(len(shots) - 1)[:, None]
+    cuts = np.arange(len(shots) - 1)
     flat = padded(strengths, REACH, 0).reshape(-1, _LINKS)
-    crossing = flat[(cuts + REACH - _BACK) * REACH + _GAP]
-    pools = [crossing[:, : gap * (gap + 1) // 2] for gap in _POOLED_GAPS]
+    crossing = flat[(cuts + REACH - _BACK[:, None]) * REACH + _GAP[:, None]]
+    rings = xp.vsplit(crossing, _POOL_SIZES[:-1])  # Each pool is the one before it and a ring.
+    peaks = accumulate((xp.amax(ring, 0) for ring in rings), xp.maximum)
+    sums = accumulate(ring.sum(0) for ring in rings)
     around = windows(padded(shots, *[_SHOTS_EACH_SIDE - 1] * 2), 2 * _SHOTS_EACH_SIDE)
-    summary = [*(xp.amax(pool, 1) for pool in pools), *(pool.mean(1) for pool in pools), *around]
+    summary = [*peaks, *(s / size for s, size in zip(sums, _POOL_SIZES, strict=True)), *around]
     x = layer("cut", xp.concatenate(summary, 1))
     rivals = windows(padded(x.clip(min=0), _TAPS // 2, _TAPS // 2), _TAPS)
     x = x + layer("context", xp.concatenate(rivals, 1))

@@ -65,7 +65,9 @@ class Siamese(SpectralSegmenter):
             for video in videos:
                 self.needs.check_embedding(video.embedding_name, video.shots.source)
             return
-        transcripts = [video.transcript for video in videos if video.transcript]
+        transcripts = [
+            video.transcript for video in videos if video.transcript and self.word_clusters
+        ]
         vectors = Path(self.word_vectors) if self.word_vectors else None
         self.vocabulary = learn_vocabulary(transcripts, self.word_clusters, vectors, seed)
         self.word_vectors = None  # A saved model names no file.

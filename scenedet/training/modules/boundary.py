@@ -1,6 +1,8 @@
 """Train the boundary model."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from pytorch_lightning.utilities.types import OptimizerLRSchedulerConfig
@@ -8,8 +10,10 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from scenedet.data.datamodules.boundary import Example
+from scenedet.data.labelled import LabelledVideo
 from scenedet.models.boundary.model import Boundary
 from scenedet.models.boundary.network import boundary_logits
+from scenedet.training.adapting import adapted
 from scenedet.training.learner import Learner
 
 _WARM_UP = 0.1  # of all steps
@@ -20,6 +24,7 @@ class BoundaryLightningModule(Learner):
     """Each member learns from its own examples. `pair_weight` weighs the same-scene loss.
 
     A model that has weights starts from them, at `fine_tuning_share` of the learning rate.
+    What it learns is kept only if it makes the `least_gain` on validation, or if that is None.
     """
 
     segmenter: Boundary
@@ -29,9 +34,10 @@ class BoundaryLightningModule(Learner):
         segmenter: Boundary,
         *,
         learning_rate: float = 0.01,
-        weight_decay: float = 0.3,
+        weight_decay: float = 0.5,
         pair_weight: float = 0.5,
         fine_tuning_share: float = 0.01,
+        least_gain: float | None = 0.25,
     ) -> None:
         super().__init__()
         self.segmenter = segmenter
@@ -41,6 +47,7 @@ class BoundaryLightningModule(Learner):
             spread = 0 if name.endswith("_bias") else shape[1] ** -0.5
             start = _PRIOR_LOGIT if name == "boundary_bias" else 0
             self.weights[name] = nn.Parameter(torch.empty(shape).uniform_(-spread, spread) + start)
+        self._start, self._least_gain = segmenter.weights, least_gain
         if segmenter.weights:
             self.weights.load_state_dict({n: torch.tensor(w) for n, w in segmenter.weights.items()})
             self._rate *= fine_tuning_share
@@ -48,6 +55,15 @@ class BoundaryLightningModule(Learner):
     def current(self) -> Boundary:
         self.segmenter.restore({name: w.numpy(force=True) for name, w in self.weights.items()})
         return self.segmenter
+
+    def finished(
+        self, training: Sequence[LabelledVideo], validation: Sequence[LabelledVideo]
+    ) -> Boundary:
+        if not self._start or self._least_gain is None:
+            return self.current()
+        start = replace(self.segmenter)
+        start.restore(self._start)
+        return adapted(start, self.current(), training, validation, self._least_gain)
 
     def training_step(self, batch: list[Example]) -> Tensor:
         members = {name: weight.unbind() for name, weight in self.weights.items()}

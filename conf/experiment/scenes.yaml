@@ -1,0 +1,16 @@
+# @package _global_
+# The recipe of the shipped scene model: Planet Earth, also recut as films and as magazines.
+defaults:
+  - override /data: planet_earth
+  - override /model: boundary
+
+model:
+  segmenter:
+    even_logit: 0.2
+  tuned:
+    price: 0.35
+  batches:
+    films: 24
+    magazines: 4
+    rhythms: ${oc.env:SCENEDET_DATA,data}/tv_drama
+  validation_videos: 0
