@@ -76,9 +76,10 @@ def test_any_count_in_a_long_video(count):
     assert len(best_overlap(*made_up(700), Limits(count=count))) == count
 
 
-def test_detail_scales_the_count():
-    half, usual, twice = (len(best_overlap(*made_up(700), Limits(detail=d))) for d in (0.5, 1, 2))
-    assert 0.35 < half / usual < 0.65 and 1.6 < twice / usual < 2.6
+@pytest.mark.parametrize("shots", [130, 700])
+def test_detail_scales_the_count(shots):
+    half, usual, twice = (len(best_overlap(*made_up(shots), Limits(detail=d))) for d in (0.5, 1, 2))
+    assert (half, twice) == (round(usual / 2), 2 * usual)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 import scenedet
+from scenedet.features.video import VideoFeatures
 from scenedet.formats.text import TEXT_FORMATS
+from scenedet.models.store import load_segmenter
+from scenedet.pipeline.levels import other_levels
+from scenedet.tasks import SCENES
 from scenedet.timeline import Segment, Segmentation
 from scenedet.transcript import Cue, Transcript
 from tests import bulletins, footage, numbered
@@ -379,3 +383,15 @@ def test_copies_of_a_stream_that_cannot_be_played_show_the_very_frame(review, tm
     page.set_input_files("#picker", silent)
     page.wait_for_selector("#screen video[src^=blob]")
     assert_shows(page, 45)
+
+
+def test_the_levels_of_scenes_are_those_of_the_shipped_models_detail_option():
+    model, scores = load_segmenter("scenes", SCENES), np.random.default_rng(0).random(129) ** 9
+    video = VideoFeatures(made_result(range(0, 13_001, 100)), {})
+    video = replace(video, embedding_name=model.needs.network.label)
+    usual, half = (model.segment(video, scores, limits=scenedet.Limits(detail=d)) for d in (1, 0.5))
+    levels = other_levels(replace(usual, made_by={"model": "scenes"}))
+    assert len(half.segments) == round(len(usual.segments) / 2)
+    assert [(s.start, s.confidence) for s in half.segments] in [
+        [(s.start, s.confidence) for s in level.segments] for level in levels
+    ]

@@ -61,7 +61,10 @@ def best_overlap(
     if limits.shortest:
         wanted = min(wanted, duration / limits.shortest)
     beliefs = probabilities if wanted == natural else _expecting(probabilities, wanted)
-    path = graph(beliefs).best_path(price)
+    path = (scaled := graph(beliefs)).best_path(price)
+    if path and limits.detail != 1:  # Scaled beliefs alone give only roughly that many.
+        usual = len(graph(probabilities).best_path(price) or path) - 1
+        path = scaled.best_path_of(max(round(usual * limits.detail), 1)) or path
     if path is not None and not limits.fewest <= len(path) - 1 <= limits.most:
         count = int(np.clip(len(path) - 1, limits.fewest, limits.most))
         path = graph(_expecting(probabilities, count)).best_path_of(count)
