@@ -309,8 +309,15 @@ def test_the_transcript_and_the_selection_follow_playback(review, numbered_film)
     expect(page.get_by_role("button", name="Play or pause")).to_be_enabled()
     word(page, "w20").click()
     assert_selected(page, "Scene 1")
-    press(page, "l l l l")
-    expect(word(page, "w60")).to_be_in_viewport()
+    # A pause scrolls it anyway, so the page itself notes whether it scrolled while playing.
+    page.locator("#lines").evaluate(
+        """lines => {
+            const [video, top] = [document.querySelector("#screen video"), lines.scrollTop];
+            lines.onscroll = () => window.followed ||= !video.paused && lines.scrollTop > top + 99;
+        }"""
+    )
+    press(page, "l l l")
+    page.wait_for_function("() => window.followed")
     expect(page.locator("#boundary h2")).not_to_contain_text("Scene 1")
 
 
