@@ -40,7 +40,7 @@ def stories() -> str:
     data, sets = _tested("news_bulletins")
     shipped = {name: _results("stories", own) for name, own in sets.items()}
     blind, unseen = class_of("news_periodic")(), _without_sources()
-    rows = [
+    rows: list[list[Any]] = [
         [
             name,
             *_scores(_results(blind, sets[name]), "f1_strict"),
@@ -79,7 +79,7 @@ def chapters() -> str:
     each_out = ["experiment=chapters", "data.each_set_out=true", "fold=all"]
     unseen = run_all("train.py", {"unseen_shows": each_out}, OUT)["unseen_shows"]
     shipped = {name: _results("chapters", own) for name, own in sets.items()}
-    rows = []
+    rows: list[list[Any]] = []
     for name, own in sets.items():
         counts = [unseen["counts"][each.name] for each in own]
         f1 = 2 * sum(c["matched"] for c in counts) / sum(c["true"] + c["predicted"] for c in counts)

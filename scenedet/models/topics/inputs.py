@@ -67,7 +67,7 @@ def _form(texts: Sequence[str], letters: NDArray) -> NDArray:
         np.full(len(texts), np.log(minutes[-1].clip(3, 120))),
         np.arange(len(texts)) == 0,
     ]
-    return np.stack(columns, 1)  # type: ignore[arg-type]
+    return np.stack(columns, 1)
 
 
 def _pace(sentences: Sentences, letters: NDArray) -> NDArray:

@@ -1,5 +1,7 @@
 """Train the topic network."""
 
+from typing import Any
+
 import torch
 from pytorch_lightning.utilities.types import OptimizerLRSchedulerConfig
 from torch import Tensor, nn
@@ -70,7 +72,7 @@ class TopicsLightningModule(Learner):
     def configure_optimizers(self) -> OptimizerLRSchedulerConfig:
         matrices = [name for name in self.weights if f"{name}_bias" in self.weights]
         biases = [self.offsets, *(self.weights[f"{name}_bias"] for name in matrices)]
-        groups = [
+        groups: list[dict[str, Any]] = [
             {"params": [self.weights[name] for name in matrices]},
             {"params": biases, "weight_decay": 0.0},
             {"params": [self.weights["phrases"]], "eps": 1e-4},  # Rare phrases move less.
