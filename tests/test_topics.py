@@ -151,8 +151,9 @@ def test_the_network_is_the_same_in_torch_and_its_stretches_do_not_see_each_othe
 
 def test_doubt_between_neighbours_adds_up_and_counts_once():
     seconds, chances = np.array([0, 10, 13, 17, 40.0]), np.array([0, 0.4, 0.3, 0.35, 0.001])
-    peaks, mass = pooled_peaks(seconds, chances, reach=5, spacing=6, least=0.01)
+    peaks, mass, chance = pooled_peaks(seconds, chances, reach=5, spacing=6, least=0.01)
     assert (peaks.tolist(), mass.tolist()) == ([1, 3], pytest.approx([0.7, 0.35]))
+    assert chance == pytest.approx([1 - 0.6 * 0.7, 0.35])
 
 
 def test_a_cut_and_a_pause_favour_their_sentence_unless_every_sentence_has_one():

@@ -22,21 +22,23 @@ def spaced_peaks(positions: NDArray, scores: NDArray, spacing: float) -> NDArray
 
 def pooled_peaks(
     positions: NDArray, probabilities: NDArray, reach: float, spacing: float, least: float
-) -> tuple[NDArray, NDArray]:
-    """The spaced peaks of at least `least`, each with the probability of a boundary within `reach`.
+) -> tuple[NDArray, NDArray, NDArray]:
+    """The spaced peaks of at least `least`, and two measures of a boundary within `reach` of each.
 
     Doubt between neighbouring places is no doubt that there is a boundary. A place counts for the
-    highest peak that reaches it, and for no other.
+    highest peak that reaches it, and for no other. The first measure is the sum of the places'
+    probabilities, up to 1. The second is the chance of any, which is lower where they are spread.
     """
     (high,) = (probabilities >= least).nonzero()
     peaks = high[spaced_peaks(positions[high], probabilities[high], spacing)]
     first = np.searchsorted(positions, positions[peaks] - reach)
     stop = np.searchsorted(positions, positions[peaks] + reach, "right")
-    left, mass = probabilities.copy(), np.zeros(len(peaks))
+    left, (mass, chance) = probabilities.copy(), np.zeros((2, len(peaks)))
     for index in np.argsort(-probabilities[peaks], kind="stable"):
         near = left[first[index] : stop[index]]
-        mass[index], near[:] = min(near.sum(), 1), 0
-    return peaks, mass
+        mass[index], chance[index] = min(near.sum(), 1), 1 - (1 - near).prod()
+        near[:] = 0
+    return peaks, mass, chance
 
 
 def evenly_chosen(

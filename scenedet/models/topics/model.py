@@ -84,13 +84,13 @@ class Topics(StorySegmenter):
         self, programme: Programme, scores: NDArray, threshold: float
     ) -> tuple[NDArray, NDArray]:
         """Below its own threshold it gives every peak, for the user's limits to choose among."""
-        seconds, mass = self._pooled(programme, scores)
+        seconds, mass, chance = self._pooled(programme, scores)
         if self.evenness and threshold >= self.threshold:
             usual, end = self._usual(programme), programme.duration
             chosen = evenly_chosen(seconds, mass - threshold, end, usual, self.evenness)
         else:
             (chosen,) = (mass >= threshold).nonzero()
-        logits = self.confidence_slope * _logit(mass[chosen]) + self.confidence_shift
+        logits = self.confidence_slope * _logit(chance[chosen]) + self.confidence_shift
         return seconds[chosen], _probability(logits)
 
     def calibrate(self, seen: Sequence[tuple[Programme, NDArray, NDArray]]) -> None:
@@ -99,20 +99,20 @@ class Topics(StorySegmenter):
 
         reach, logits, is_right = task_named(self.task).tolerance_seconds, [], []
         for programme, scores, true in seen:
-            seconds, mass = self._pooled(programme, scores)
+            seconds, mass, chance = self._pooled(programme, scores)
             shown = mass >= self.threshold / 2
-            logits += [*_logit(mass[shown])]
+            logits += [*_logit(chance[shown])]
             is_right += [*(np.abs(seconds[shown, None] - true) <= reach).any(1)]
         if len(logits) >= _LEAST_CALIBRATED and 0 < sum(is_right) < len(is_right):
             line = LogisticRegression().fit(np.array(logits)[:, None], is_right)
             self.confidence_slope = round(max(line.coef_.item(), 0.01), 3)
             self.confidence_shift = round(line.intercept_.item(), 3)
 
-    def _pooled(self, programme: Programme, scores: NDArray) -> tuple[NDArray, NDArray]:
+    def _pooled(self, programme: Programme, scores: NDArray) -> tuple[NDArray, NDArray, NDArray]:
         starts, reach = programme.sentences.starts, task_named(self.task).tolerance_seconds
-        peaks, mass = pooled_peaks(starts, scores, reach, self.spacing_seconds, _FAINTEST)
+        peaks, mass, chance = pooled_peaks(starts, scores, reach, self.spacing_seconds, _FAINTEST)
         inside = starts[peaks] >= self.spacing_seconds
-        return starts[peaks[inside]], mass[inside]
+        return starts[peaks[inside]], mass[inside], chance[inside]
 
     def _usual(self, programme: Programme) -> float:
         return self.usual_seconds * _growth(programme.duration)
