@@ -115,6 +115,11 @@ def test_neither_capitals_nor_the_cues_edges_move_a_boundary(detect):
     assert len(usual) >= 3 and all(text.endswith(".") for text in usual)
 
 
+@pytest.mark.parametrize("detect", [scenedet.detect_stories, scenedet.detect_chapters])
+def test_sentences_that_take_no_time_are_one_segment(detect):
+    assert len(detect(spoken(["A cat. A dog."], 0)).segments) == 1
+
+
 def test_a_query_finds_its_story_across_languages_and_an_old_model_keeps_its_encoder():
     result = scenedet.detect_stories(spoken(GERMAN))
     queries = embedded(result.embedding_model, ["a flood", "interest rates", "soccer"])

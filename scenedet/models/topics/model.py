@@ -76,7 +76,7 @@ class Topics(StorySegmenter):
         inputs = self.scaled(programme_inputs(programme))
         logits = boundary_logits(self.weights, inputs, np.zeros(count, int)).mean(0)
         logits = logits + staging_logits(programme)
-        usual = programme.duration / self._usual(programme)
+        usual = max(programme.duration, 1) / self._usual(programme)
         logits += self.count_pull * np.log(usual / _probability(logits[1:]).sum().clip(1e-6))
         return np.append(0, _probability(logits[1:]))
 
@@ -130,7 +130,7 @@ class Topics(StorySegmenter):
 
 
 def _growth(duration: float) -> float:
-    return (duration / _USUAL_TALK_SECONDS) ** _GROWTH
+    return (max(duration, 1) / _USUAL_TALK_SECONDS) ** _GROWTH
 
 
 def _probability(logits: NDArray) -> NDArray:
