@@ -6,8 +6,8 @@ import pytest
 
 import scenedet
 from scenedet import ScenedetError, Selection
-from scenedet.data.generated.xfade import joined
 from scenedet.media.video import VideoReader
+from scenedet.media.write.xfade import joined
 from scenedet.timeline import Segmentation, even_shots
 from tests.command import assert_one_line, scenedet_command, succeeds
 from tests.footage import encode, take

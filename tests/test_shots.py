@@ -3,12 +3,12 @@ import pytest
 
 import scenedet
 from scenedet.data.generated.editing import Editor
-from scenedet.data.generated.xfade import joined
 from scenedet.features.picture import keyframes
 from scenedet.formats.labels.transitions import read_transitions
 from scenedet.media.frames import FrameBlock, thumbnails_of
 from scenedet.media.video import VideoReader
 from scenedet.media.write.video import write_video
+from scenedet.media.write.xfade import joined
 from scenedet.metrics.transitions import Matches
 from scenedet.shots import network
 from scenedet.shots.detector import TransitionDetector
@@ -78,6 +78,21 @@ def test_a_caption_on_a_still_picture_is_not_the_live_area(shots_of):
     pictures = take(100, 1).repeat(200, 0)
     pictures[60:140, 70:90, 10:150] = 250, 250, 0
     assert len(shots_of(pictures)) == 1
+
+
+@pytest.mark.parametrize("light", ["flicker", "strobe"])
+def test_changing_light_hides_no_cuts(shots_of, light):
+    count = np.arange(len(frames()))
+    flicker = np.random.default_rng(0).uniform(-20, 20, len(count))
+    change = flicker if light == "flicker" else np.where(count % 6 < 2, 90, -50)
+    pictures = (frames() + change[:, None, None, None]).clip(0, 255)
+    assert starts(shots_of(pictures)) == pytest.approx(CUTS, abs=2)
+
+
+def test_stage_lights_are_no_cuts(shots_of):
+    lamps = np.array([[1.3, 0.6, 0.6], [0.5, 0.9, 0.5], [0.6, 0.6, 1.4]])
+    pictures = take(100, 240) * lamps[np.arange(240) // 8 % 3, None, None]
+    assert len(shots_of(pictures.clip(0, 255))) == 1
 
 
 def test_confidence_falls_as_a_cut_gets_harder_to_see(shots_of):

@@ -46,7 +46,7 @@ def _comes_back(thumbnails: NDArray, blank: NDArray, frame: int) -> bool:
     """Whether the same picture is on both sides of a few blank frames that start or end here."""
     near = np.arange(max(frame - _LONGEST_DARK, 0), min(frame + _LONGEST_DARK, len(blank)))
     lit = near[blank[near] == 0]
-    if not 0 < (after := lit.searchsorted(frame)) < len(lit):
+    if not 0 < (after := int(lit.searchsorted(frame))) < len(lit):
         return False
     first, second = (
         luma - luma.mean() for luma in planes(thumbnails[lit[after - 1 : after + 1]])[0]

@@ -16,6 +16,7 @@ from scenedet.shots import network, statistics
 from scenedet.shots.blank import abrupt_steps, blank_frames
 from scenedet.shots.blends import without_blends
 from scenedet.shots.events import Boundary, Events
+from scenedet.shots.lights import evenly_lit
 from scenedet.shots.live_area import lit_area, live_box
 from scenedet.shots.repeats import distinct_frames, steps
 from scenedet.shots.statistics import frame_statistics
@@ -104,7 +105,7 @@ class TransitionDetector:
         self._boxes.append((self._done, box := live_box(luma, self._boxes[-1][1])))
         area = lit_area(luma) if box == WHOLE else box
         seen = thumbnails[::stride] if area == WHOLE else thumbnails_of(samples[::stride], area)
-        kept = distinct_frames(seen)
+        kept = distinct_frames(seen := evenly_lit(seen))
         first, stop = (stride * kept).searchsorted([start, start + _BLOCK * stride])
         window = without_blends(seen[kept.take(range(first - MARGIN, stop + MARGIN), mode="clip")])
         logits = network.transition_logits(_weights(), frame_statistics(window))

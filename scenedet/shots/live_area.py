@@ -36,7 +36,7 @@ def live_box(luma: NDArray, earlier: Area) -> Area:
 def lit_area(luma: NDArray) -> Area:
     """Without the borders that stay black."""
     lit = luma[::2].max(0) > BLACK + 5
-    spans = []
+    spans: list[slice] = []
     for used in (np.flatnonzero(lit.mean(1) > 0.02), np.flatnonzero(lit.mean(0) > 0.02)):
         size = lit.shape[len(spans)]
         is_wide = len(used) and used[-1] + 1 - used[0] >= 1.25 * _LEAST_SIDE * size
