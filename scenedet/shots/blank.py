@@ -32,7 +32,7 @@ def abrupt_steps(thumbnails: NDArray, blank: NDArray) -> list[int]:
         before, jump, after = np.abs(np.diff(thumbnails[frame - 2 : frame + 2], axis=0)).mean(1)
         # A single black frame has a jump on either side.
         others = [step for step, side in zip((before, after), sides, strict=True) if not side[0]]
-        is_strobe = _comes_back(thumbnails, blank, frame)
+        is_strobe = _comes_back(thumbnails, blank, int(frame))
         if (
             lasting
             and not is_strobe
