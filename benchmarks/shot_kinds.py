@@ -123,7 +123,7 @@ class Kinds:
         takes = []
         for take in self._takes(70):
             closer = [Image.fromarray(p).resize(_SIZE, box=(60, 10, 300, 145)) for p in take[-32:]]
-            takes += [take[:32], np.stack(closer)]
+            takes += [take[:32], np.array(closer)]
         return joined(takes, cycle([("fade", 6), ("fade", 8)]))
 
     def _jump_cuts(self) -> Film:
@@ -170,7 +170,7 @@ class Kinds:
 
 def _slides() -> Film:
     """Three designs on which only the text changes, with a pointer, typing and scrolling."""
-    rng, pictures = np.random.default_rng(0), []
+    rng, pictures = np.random.default_rng(0), list[np.ndarray]()
     for number in range(24):
         paper, ink, size = [("white", "black", 18), ("#123", "white", 24), ("#eed", "#333", 14)][
             number // 8

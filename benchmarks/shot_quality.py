@@ -51,8 +51,11 @@ def row(name: str, video: Path, truth: list[Transition], rate: float = 24) -> li
         return Matches.of(truth, [round(frame * 24 / rate) for frame in detect(video)])
 
     found = matches(ours)
-    count, errors = len(found.hits) + len(found.misses), (found.misses, found.false_alarms)
-    return [name, count, found.f1, *map(len, errors), matches(peer).f1]
+    count, errors = (
+        len(found.hits) + len(found.misses),
+        (len(found.misses), len(found.false_alarms)),
+    )
+    return [name, count, found.f1, *errors, matches(peer).f1]
 
 
 def main(data: Path, out: Path) -> None:

@@ -42,7 +42,7 @@ def run(program, *arguments):
 def test_shots_prints_a_table_and_writes_what_the_api_gives(clip, tmp_path):
     table = run("scenedet", "shots", clip).stdout.splitlines()
     assert table[0] == "clip.mp4: 10 shots"
-    assert table[3].split() == ["2", "0:00:01.480", "0:00:03.600", "2.1", "37", "cut"]
+    assert table[3].split() == ["2", "0:00:01.480", "0:00:03.600", "2.1", "37", "cut", "1.00"]
     assert succeeds("shots", clip, "-o", "a.json").stdout == ""
     assert json_file.read(tmp_path / "a.json") == scenedet.detect_shots(clip)
     assert succeeds("shots", clip, "--format", "json").stdout == (tmp_path / "a.json").read_text()

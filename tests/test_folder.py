@@ -87,7 +87,8 @@ def test_the_walk_through(tmp_path, demo_root):
     for name, number in videos.items():  # as the review page saves it
         assert (tmp_path / f"review/demo_{number}.html").exists()
         result = (tmp_path / name).with_suffix(".json")
-        truth = np.loadtxt(demo_root / f"scenes/demo_{number}.txt")
+        # The shipped model has the training films' scenes right, so this person wants finer ones.
+        truth = np.loadtxt(demo_root / f"shots/demo_{number}.txt")
         segments = [{"start": first / 10, "end": (last + 1) / 10} for first, last in truth]
         result.write_text(
             json.dumps(json.loads(result.read_text()) | {"segments": segments, "edited": True})
@@ -98,12 +99,12 @@ def test_the_walk_through(tmp_path, demo_root):
     assert {"demo_0", "demo_1"} == {*mine.training_videos} - {*shipped.training_videos}
     ours, theirs = (model.segmenter.tensors() for model in (mine, shipped))
     changed = {name for name in ours if not np.array_equal(ours[name], theirs[name])}
-    assert changed <= {"boundary_bias"}  # With no video to validate on, only the scale is learned.
+    assert changed == {"boundary_bias"}  # With no video to validate on, only the scale is learned.
     before, after = (
         json.loads((tmp_path / out / "metrics.json").read_text())["videos"]
         for out in ("before", "after")
     )
-    assert after["demo_2"]["m_iou"] >= max(before["demo_2"]["m_iou"], 0.7)
+    assert after["demo_2"]["m_iou"] >= max(before["demo_2"]["m_iou"] + 0.1, 0.7)
     assert json_file.read(tmp_path / "new.json").made_by["model"] != "scenes"
 
 

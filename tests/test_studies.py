@@ -1,5 +1,7 @@
 """The studies of Dumont and Quénot's section 6, on programmes whose cues have a known worth."""
 
+import math
+
 import pytest
 
 from scenedet.models.news_forest import context_search
@@ -42,7 +44,8 @@ def study(bench, tmp_path, monkeypatch):
 
 def test_a_trial_is_what_train_py_gives(bench, configure):
     trained = train(configure("train", "model=news_forest", *SETTINGS))["mean"]
-    assert bench.trial().scores() == trained | {"spread": 0}
+    tried = {name: None if math.isnan(x) else x for name, x in bench.trial().scores().items()}
+    assert tried == trained | {"spread": 0}
 
 
 def test_only_the_noise_can_be_left_out_at_no_cost(study):

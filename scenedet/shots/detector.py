@@ -53,7 +53,7 @@ class TransitionDetector:
         self._events = Events()
         self._samples: list[NDArray] = []
         self._thumbnails: list[NDArray] = []
-        self._stride = 0
+        self._stride, self._rate = 0, 0.0
         self._first = self._done = self._fed = 0  # the first frame held, and two counts of frames
         self._boxes: list[tuple[int, Area]] = [(0, WHOLE)]
 
@@ -67,6 +67,7 @@ class TransitionDetector:
         return self._boxes[bisect_right(self._boxes, frame, key=lambda box: box[0]) - 1][1]
 
     def feed(self, block: FrameBlock) -> list[Boundary]:
+        self._rate = self._rate or block.rate
         self._stride = self._stride or min(max(round(block.rate / _USUAL_RATE), 1), _MOST_STRIDE)
         self._samples.append(block.samples)
         self._thumbnails.append(block.thumbnails)
@@ -105,7 +106,7 @@ class TransitionDetector:
         self._boxes.append((self._done, box := live_box(luma, self._boxes[-1][1])))
         area = lit_area(luma) if box == WHOLE else box
         seen = thumbnails[::stride] if area == WHOLE else thumbnails_of(samples[::stride], area)
-        kept = distinct_frames(seen := evenly_lit(seen))
+        kept = distinct_frames(seen := evenly_lit(seen), self._rate / stride)
         first, stop = (stride * kept).searchsorted([start, start + _BLOCK * stride])
         window = without_blends(seen[kept.take(range(first - MARGIN, stop + MARGIN), mode="clip")])
         logits = network.transition_logits(_weights(), frame_statistics(window))
