@@ -125,8 +125,8 @@ def test_a_saved_classifier_of_another_class_or_with_a_broken_tree_is_refused(tm
 
 def test_a_classifier_that_names_a_function_is_neither_saved_nor_loaded(tmp_path, monkeypatch):
     model = fitted_forest(classifier="tree")
-    model._fitted.predict_proba = print
-    with pytest.raises(ScenedetError, match=r"builtins\.print could not be loaded again"):
+    model._fitted.predict_proba = abs
+    with pytest.raises(ScenedetError, match=r"builtins\.abs could not be loaded again"):
         save_model(SavedModel(model), tmp_path)
     with monkeypatch.context() as patched:
         patched.setattr(classifiers, "_TRUSTED", re.compile(".*"))
