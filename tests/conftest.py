@@ -59,6 +59,12 @@ def _usual_signals():
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
+@pytest.fixture(autouse=True)
+def _one_torch_thread():
+    """An earlier test may have raised the count. A forked child would wait for those threads."""
+    torch.set_num_threads(1)
+
+
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SCENEDET_CACHE", str(tmp_path / "cache"))
