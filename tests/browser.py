@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 
 import numpy as np
 from PIL import Image
@@ -46,11 +47,17 @@ def starts(result):
 
 def assert_shows(page, frame):
     expect(page.locator("#position")).to_contain_text(re.compile(f"frame {frame}$"))
-    shown = number_on(page, "#screen video")
-    assert shown == frame, f"the player shows frame {shown}"
+    assert_paints(page, "#screen video", frame)
 
 
-def number_on(page, selector):
+def assert_paints(page, selector, frame):
+    """A player says that it has sought before the frame is on the screen."""
+    deadline = time.monotonic() + DEADLINE_MILLISECONDS / 1000
+    while (shown := _number_on(page, selector)) != frame:
+        assert time.monotonic() < deadline, f"{selector} shows frame {shown}, not {frame}"
+
+
+def _number_on(page, selector):
     video = page.wait_for_selector(selector)
     page.wait_for_function("v => v.readyState > 1 && !v.seeking", arg=video)
     box = page.locator(selector).bounding_box()

@@ -27,7 +27,7 @@ from tests.browser import (
     VARIABLE,
     assert_shows,
     from_menu,
-    number_on,
+    assert_paints,
     press,
     saved,
     starts,
@@ -181,7 +181,8 @@ def test_corrected_shots_are_saved_as_shots_too(review, numbered_film, tmp_path)
     shots[1] = replace(shots[1], transition=Transition("dissolve", 16, 24), extra={"take": 2})
     page = review(Segmentation.of_shots(path.name, scenes.frame_rate, shots), path)
     press(page, "ArrowDown ] ] ArrowDown m . . s")
-    assert [number_on(page, f"#{side} video") for side in ("before", "after")] == [46, 47]
+    assert_paints(page, "#before video", 46)
+    assert_paints(page, "#after video", 47)
     result = saved(page, tmp_path)
     assert starts(result) == [0, 22, 47, *CUTS[2:]]
     assert [(s.start, s.end_frame) for s in result.shots] == [
