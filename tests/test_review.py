@@ -25,9 +25,9 @@ from tests.archive import FRAMES, Form
 from tests.browser import (
     CUTS,
     VARIABLE,
+    assert_paints,
     assert_shows,
     from_menu,
-    assert_paints,
     press,
     saved,
     starts,

@@ -85,5 +85,6 @@ def _bars() -> "Progress":
         console=Console(file=sys.stderr, soft_wrap=True),
         transient=True,
         refresh_per_second=4,
+        speed_estimate_period=600,  # Speech advances in steps that take many seconds.
         redirect_stdout=False,
     )

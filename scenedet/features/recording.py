@@ -119,7 +119,8 @@ class Recording:
             found = self._written_words()
         if found or not self.transcribe:
             return found
-        return recognised_words(self.sound, None if self.transcribe is True else self.transcribe)
+        model = None if self.transcribe is True else self.transcribe
+        return recognised_words(self.sound, model, self.workers)
 
     def _written_words(self) -> Transcript | None:
         if isinstance(given := self.transcript, Transcript):  # Its times are taken as they are.

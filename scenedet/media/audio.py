@@ -27,6 +27,11 @@ _RESTART_SECONDS = 1.0
 _RUN_UP_SECONDS = 0.05  # A decoder's first frame lacks what the one before it would add.
 
 
+def stated_seconds(source: Source) -> float:
+    with open_media(source) as container:
+        return (container.duration or 0) / av.time_base
+
+
 def sound_blocks(
     source: Source, block_samples: int, start: float = 0, end: float = math.inf
 ) -> Iterator[NDArray[np.float32]]:

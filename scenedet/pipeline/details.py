@@ -4,12 +4,14 @@ import logging
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 from scenedet.features.extraction import shot_features
+from scenedet.features.listening import watched_while_listening
 from scenedet.features.recording import Recording
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.formats.ruler import Ruler
@@ -60,9 +62,10 @@ def segmented_shots(
     recording: Recording, needs: Needs, segment: Callable[[VideoFeatures], Segmentation]
 ) -> Segmentation:
     """What `segment` makes of a recording's shots and their features, with its details."""
-    if recording.transcript or recording.transcribe:
-        quoted_words(recording)  # A file that was asked for is refused before any decoding.
-    video, _ = shot_features(recording, needs)
+    seen, watch = None, partial(shot_features, needs=needs)
+    if recording.transcript or recording.transcribe:  # A bad file is refused before any decoding.
+        seen = watched_while_listening(recording, partial(watch, needs=replace(needs, words=False)))
+    video, _ = seen or watch(recording)
     video = replace(video, transcript=quoted_words(recording))
     rows = video.arrays.get("embedding")
     return with_details(

@@ -85,7 +85,7 @@ class Detector(ABC):
     @property
     def networks(self) -> tuple[object, ...]:
         """The identities of the pretrained networks that the environment may choose."""
-        speech = self._transcribe and whisper.model_identity(whisper.chosen_model())
+        speech = self._transcribe and [*map(whisper.model_identity, whisper.chosen_models())]
         return encoder_identity(), speech
 
     def warm_up(self) -> None:  # noqa: B027

@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Collection, Iterable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.features.breaks import BREAK_SIGNALS
 from scenedet.features.extraction import shot_features, watch_shots
+from scenedet.features.listening import watched_while_listening
 from scenedet.features.news.region import Logo, Region
 from scenedet.features.news.sound.cepstra import mel_cepstra
 from scenedet.features.news.sound.frames import FRAMES_PER_SECOND, frame_decibels
@@ -34,6 +36,7 @@ PICTURE_SIGNALS = (
 SOUND_SIGNALS = ("silence", "speaker")
 SIGNALS = (*PICTURE_SIGNALS, *SOUND_SIGNALS)
 Arrays = dict[str, NDArray]
+Signals = tuple[Arrays, Segmentation | None, Timing | None]
 
 
 def programme_of(
@@ -55,10 +58,11 @@ def programme_of(
     names = {*(SIGNALS if needs.signals is True else needs.signals or ())}
     names.update(BREAK_SIGNALS * task.has_breaks)
     _expect(recording, names)
+    seen = watched_while_listening(recording, partial(_seen, names=names, logo=logo))
     words = recording.words
     if needs.words and not (words and words.cues) and task.has_breaks:
-        names.add("anchor")  # for the model that stands in
-    signals, shots, timing = _signals(recording, names, logo)
+        names, seen = {*names, "anchor"}, None  # for the model that stands in
+    signals, shots, timing = _signals(recording, names, seen or _seen(recording, names, logo))
     return Programme(
         recording.name,
         _duration(recording, timing),
@@ -78,11 +82,11 @@ def programme_signals(
     workers: int | None = None,
     progress: Progress | None = None,
     logo: Logo | Region | None = None,
-) -> tuple[Arrays, Segmentation | None, Timing | None]:
+) -> Signals:
     """Every signal that the programme has, and the shots and timing of its picture, if any."""
     recording = Recording(source, workers=workers, progress=progress)
     _expect(recording, SIGNALS)
-    return _signals(recording, SIGNALS, logo)
+    return _signals(recording, SIGNALS, _seen(recording, SIGNALS, logo))
 
 
 def channel_logo(sources: Iterable[Source]) -> Logo | None:
@@ -97,15 +101,18 @@ def _expect(recording: Recording, names: Collection[str]) -> None:
     recording.sound.expect(frame_decibels, *[mel_cepstra] * ("speaker" in names))
 
 
-def _signals(
-    recording: Recording, names: Collection[str], logo: Logo | Region | None
-) -> tuple[Arrays, Segmentation | None, Timing | None]:
-    arrays, shots, timing = {}, None, None
-    if recording.has_picture:
-        if of_picture := {*names} & {*PICTURE_SIGNALS}:
-            arrays = _with_logo(recording, _of_picture(recording, of_picture), logo)
-        video, timing = shot_features(recording, Needs())
-        shots = video.shots
+def _seen(recording: Recording, names: Collection[str], logo: Logo | Region | None) -> Signals:
+    if not recording.has_picture:
+        return {}, None, None
+    arrays = {}
+    if of_picture := {*names} & {*PICTURE_SIGNALS}:
+        arrays = _with_logo(recording, _of_picture(recording, of_picture), logo)
+    video, timing = shot_features(recording, Needs())
+    return arrays, video.shots, timing
+
+
+def _signals(recording: Recording, names: Collection[str], seen: Signals) -> Signals:
+    arrays, shots, timing = seen
     duration = _duration(recording, timing)
     if (of_sound := {*names} & {*SOUND_SIGNALS}) and len(recording.sound.measured(frame_decibels)):
         arrays |= _of_sound(recording, of_sound, duration)

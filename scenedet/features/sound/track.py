@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scenedet.features import cache
 from scenedet.features.sound.levels import STEPS_PER_SECOND, band_levels
-from scenedet.media.audio import SAMPLE_RATE, sound_at, sound_blocks
+from scenedet.media.audio import SAMPLE_RATE, sound_at, sound_blocks, stated_seconds
 from scenedet.media.source import Source
 
 Measure = Callable[[NDArray], NDArray]
@@ -20,7 +20,10 @@ _BLOCK_SAMPLES = 64 * SAMPLE_RATE  # a whole number of every measure's steps
 
 
 class SoundTrack:
-    """Hours of sound would not fit in memory, so only its measures are kept, and cached."""
+    """Hours of sound would not fit in memory, so only its measures are kept, and cached.
+
+    While speech is recognised, `on_heard` gets the seconds done and an estimate of their total.
+    """
 
     def __init__(
         self, source: Source, identity: str, start: float = 0, end: float = math.inf
@@ -28,6 +31,7 @@ class SoundTrack:
         self.source, self.identity, self._seconds = source, identity, (start, end)
         self._expected: set[Measure] = {band_levels}
         self._known: dict[Measure, NDArray] = {}
+        self.on_heard: Callable[[float, float], None] = lambda *_: None
 
     def expect(self, *measures: Measure) -> None:
         """Take these too in the next pass, whatever it is made for."""
@@ -45,6 +49,11 @@ class SoundTrack:
     @property
     def seconds(self) -> float:
         return len(self.measured(band_levels)) / STEPS_PER_SECOND
+
+    def stated_seconds(self) -> float:
+        """What the file says, without a pass over it. It is 0 if the file says nothing."""
+        start, end = self._seconds
+        return max(min(stated_seconds(self.source), end) - start, 0)
 
     def blocks(self) -> Iterator[NDArray[np.float32]]:
         """One pass: mono samples from second 0 on."""

@@ -15,25 +15,26 @@ from scenedet.features.hub import model_folder
 from scenedet.features.hub import model_identity as model_identity
 from scenedet.features.networks.runtime import networks_folder
 from scenedet.files import holding
-from scenedet.media.video import allowed_cores
 
 if TYPE_CHECKING:
     from faster_whisper import WhisperModel
 
-DEFAULT_MODEL = "openai/whisper-small"
+QUICK_AND_CAREFUL = "openai/whisper-base", "openai/whisper-small"
 _OTHERWISE = "set SCENEDET_WHISPER to a folder with the model, or give --transcript"
 log = logging.getLogger(__name__)
 
 
-def chosen_model(given: str | None = None) -> str:
+def chosen_models(given: str | None = None) -> tuple[str, ...]:
     """A size alone, such as `base` or `large-v3`, is OpenAI's model of that size."""
-    model = given or os.environ.get("SCENEDET_WHISPER") or DEFAULT_MODEL
-    return model if "/" in model or Path(model).is_dir() else f"openai/whisper-{model}"
+    if not (model := given or os.environ.get("SCENEDET_WHISPER")):
+        return QUICK_AND_CAREFUL
+    return (model if "/" in model or Path(model).is_dir() else f"openai/whisper-{model}",)
 
 
 def download_recogniser() -> None:
-    """Make the chosen model ready for use without a network."""
-    prepared(chosen_model())
+    """Make the chosen models ready for use without a network."""
+    for model in chosen_models():
+        prepared(model)
 
 
 def prepared(model: str) -> Path:
@@ -59,11 +60,14 @@ def prepared(model: str) -> Path:
     return folder
 
 
-@lru_cache(1)
-def loaded(folder: Path) -> "WhisperModel":
+@lru_cache(len(QUICK_AND_CAREFUL))
+def loaded(folder: Path, workers: int = 1) -> "WhisperModel":
+    """So many threads may call it at once, and each call takes one core."""
     from faster_whisper import WhisperModel
 
     try:
-        return WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=allowed_cores())
+        return WhisperModel(
+            str(folder), "cpu", compute_type="int8", cpu_threads=1, num_workers=workers
+        )
     except (RuntimeError, ValueError) as error:
         raise ScenedetError(f"cannot load {folder} as a Whisper model: {error}") from error

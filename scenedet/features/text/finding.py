@@ -47,7 +47,9 @@ def _unread_beside(video: Source) -> str | None:
     return next((f"subtitles in {file.name}" for file in files if file.is_file()), None)
 
 
-def recognised_words(sound: SoundTrack, model: str | None) -> Transcript | None:
-    model = whisper.chosen_model(model)
-    cues = speech.recognised(sound, model)
-    return Transcript(f"{RECOGNISED} ({Path(model).name})", tuple(cues)) if cues else None
+def recognised_words(
+    sound: SoundTrack, model: str | None, workers: int | None
+) -> Transcript | None:
+    models = whisper.chosen_models(model)
+    cues, names = speech.recognised(sound, models, workers), (Path(each).name for each in models)
+    return Transcript(f"{RECOGNISED} ({' or '.join(names)})", tuple(cues)) if cues else None
