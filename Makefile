@@ -2,19 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 DEMO := outputs/demo
 
-.PHONY: demo test benchmark install
+.PHONY: demo lint test benchmark install
 
 demo: install
 	$(BIN)/python train.py model=boundary data=demo data.root=$(DEMO)/data output_dir=$(DEMO)/run
 	$(BIN)/scenedet scenes $(DEMO)/data/videos/demo_0.mp4 --model $(DEMO)/run/model \
 		--format table -o $(DEMO)/review.html
 
-test: install
+lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
-	$(BIN)/pytest -n 2
+
+test: lint
+	$(BIN)/pytest -n 2 --dist worksteal
 
 # make benchmark VIDEO=film.mp4 [TRANSITIONS=film.csv]
 benchmark: install
@@ -25,5 +27,5 @@ install: .venv/installed
 
 .venv/installed: setup.cfg
 	test -d .venv || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	touch $@

@@ -84,6 +84,7 @@ class Segment(Span):
 class Segmentation:
     """Segments that tile a video, and the shots that they are made of.
 
+    With `partial_shots`, each listed shot starts at a real transition, but may hold others.
     `video` is where the file was, `transcript` holds its words, and `embedding_model` names what
     made the segments' embeddings. `finer` are spoken segments at a higher detail, from which the
     review page offers more. The JSON holds none of these.
@@ -100,6 +101,7 @@ class Segmentation:
     edited: bool | None = None
     made_by: dict[str, Any] | None = None
     extra: dict[str, Any] = field(default_factory=dict, repr=False)
+    partial_shots: bool | None = field(default=None, kw_only=True)
     video: Path | None = field(default=None, repr=False, compare=False, kw_only=True)
     transcript: Transcript | None = field(default=None, repr=False, compare=False, kw_only=True)
     embedding_model: str | None = field(default=None, repr=False, compare=False, kw_only=True)

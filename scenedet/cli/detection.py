@@ -21,6 +21,9 @@ def scenes(
     outputs: options.Outputs = None,
     copy_to: options.CopyTo = None,
     model: options.Model = "scenes",
+    fast: Annotated[
+        bool, Option("--fast", help="Decode only keyframes and the frames around each boundary.")
+    ] = False,
     transcript: options.Transcript = None,
     transcribe: Annotated[
         bool, Option("--transcribe", help="Recognise the speech of a video without subtitles.")
@@ -58,6 +61,7 @@ def scenes(
         model=model,
         limits=_limits(context),
         corrections=corrections,
+        fast=fast,
         transcribe=transcribe,
         backbone=backbone,
         backbone_weights=backbone_weights,

@@ -1,7 +1,7 @@
 """From a recording to its shots and their features: one decode, or none if they are cached."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from fractions import Fraction
 from functools import cache as remembered
@@ -13,22 +13,27 @@ from numpy.typing import NDArray
 
 from scenedet import bounds
 from scenedet.features import cache
+from scenedet.features.cached_json import cached_json
 from scenedet.features.picture import keyframes
 from scenedet.features.picture.descriptors import PictureFeatures
 from scenedet.features.recording import Recording
+from scenedet.features.skim import Skim, sampled_frames
 from scenedet.features.sound.levels import band_levels, shot_sound
 from scenedet.features.sound.voice import voice_across
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.media.decode.damage import merged
+from scenedet.media.decode.frame_index import packet_index
 from scenedet.media.frames import FrameBlock, PictureRequest
+from scenedet.media.sparse import SparseReader
 from scenedet.media.video import Timing
 from scenedet.shots import detector
 from scenedet.shots.clean import tone_ranges
 from scenedet.shots.events import Boundary
+from scenedet.shots.packets import cut_signs
 from scenedet.timeline import Segmentation, Shot, Span, Transition
 
 Arrays = dict[str, NDArray]
-_DOUBT_SECONDS = 0.5
+_DOUBT_SECONDS, _MOST_SKIMMED_SHARE = 0.5, 0.5
 
 
 def shot_features(
@@ -37,7 +42,6 @@ def shot_features(
     """Describe the shots that are detected, or those whose frame `spans` are given."""
     bounds.check_shots(len(spans or ()), recording.label)
     key = recording.identity, spans or _detector_identity()
-    words = recording.words if needs.words else None
     pictures = PictureFeatures(needs, key, recording.device, recording.workers)
     entry = cache.entry("shots", *key)
 
@@ -52,19 +56,67 @@ def shot_features(
                 found = _decode(recording, pictures, spans)
                 cache.store(entry, found[0])
     (timing, boundaries), arrays = _unpacked(found[0]), found[1]
-    video = VideoFeatures(
-        _segmentation(recording.name, timing, boundaries, spans),
+    shots = _segmentation(recording.name, timing, boundaries, spans)
+    video = _features(recording, shots, timing, pictures, arrays)
+    if needs.sound and len(levels := video.sound_levels()):
+        arrays["audio"] = shot_sound(levels, video.edge_seconds)
+    return video, timing
+
+
+def skimmed(recording: Recording, needs: Needs) -> Skim | None:
+    """None where skimming would decode most of the video, or cannot give what the model needs."""
+    if needs.keyframes or needs.sound:
+        return None
+    excerpt = recording.excerpt
+    index = excerpt.index if excerpt else packet_index(recording.source)
+    if not index or index.sizes is None or index.own_packets is None or index.key_packets is None:
+        return None
+    frames = excerpt.frames if excerpt else range(len(index.sizes))
+    run_ups = (index.own_packets - index.key_packets)[frames.start : frames.stop]
+    signs = cut_signs(index.sizes[frames.start : frames.stop], run_ups == 0)
+
+    def look(spans: Sequence[range]) -> list[Boundary]:
+        def found() -> Iterator[tuple[int, Transition]]:
+            with recording.opened(SparseReader, index, frames) as reader:
+                for span, blocks in zip(spans, reader.stretches(spans), strict=True):
+                    yield from detector.transitions_in(blocks, span.start)
+
+        entry = cache.entry("looks", recording.identity, _detector_identity(), spans)
+        return _boundaries(cached_json(entry, lambda: _rows(found())))
+
+    with recording.opened(SparseReader, index, frames) as reader:
+        timing = reader.timing()
+        samples = sampled_frames(timing.edge_seconds, run_ups == 0, signs)
+        keys = samples - run_ups[samples]
+        decoded = run_ups[samples][np.diff(keys, append=np.inf) > 0].sum()
+        if len(samples) < 2 or decoded > _MOST_SKIMMED_SHARE * len(frames):
+            return None
+        key = recording.identity, "skim", cache.digest(samples.tolist())
+        pictures = PictureFeatures(needs, key, recording.device, recording.workers)
+        if (arrays := pictures.cached()) is None:
+            shown = reader.pictures(samples, pictures.backbone.size)
+            arrays = pictures.extract((picture, [picture]) for picture in shown)
+    whole = _segmentation(recording.name, timing, [], None)
+    return Skim(_features(recording, whole, timing, pictures, arrays), samples, signs, look)
+
+
+def _features(
+    recording: Recording,
+    shots: Segmentation,
+    timing: Timing,
+    pictures: PictureFeatures,
+    arrays: Arrays,
+) -> VideoFeatures:
+    return VideoFeatures(
+        shots,
         arrays,
         pictures.embedding_name,
         pictures.keyframes,
-        words,
+        recording.words if pictures.needs.words else None,
         timing.edge_seconds,
         partial(recording.sound.measured, band_levels),
         partial(voice_across, recording.sound),
     )
-    if needs.sound and len(levels := video.sound_levels()):
-        arrays["audio"] = shot_sound(levels, video.edge_seconds)
-    return video, timing
 
 
 def watch_shots(
@@ -136,7 +188,7 @@ def _segmentation(
 
 
 def _packed(timing: Timing, boundaries: list[Boundary]) -> Arrays:
-    found = [(frame, asdict(transition)) for frame, transition in boundaries]
+    found = _rows(boundaries)
     rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], timing.start_timecode, found
     return {"seconds": timing.edge_seconds, "rest": np.frombuffer(json.dumps(rest).encode(), "u1")}
 
@@ -145,7 +197,15 @@ def _unpacked(stored: Arrays) -> tuple[Timing, list[Boundary]]:
     rate, unreadable, timecode, found = json.loads(stored["rest"].tobytes())
     spans = tuple(Span(**span) for span in unreadable)
     timing = Timing(Fraction(rate), stored["seconds"], spans, timecode)
-    return timing, [Boundary(frame, Transition(**transition)) for frame, transition in found]
+    return timing, _boundaries(found)
+
+
+def _rows(boundaries: Iterable[tuple[int, Transition]]) -> list[tuple[int, dict]]:
+    return [(frame, asdict(transition)) for frame, transition in boundaries]
+
+
+def _boundaries(rows: Iterable[tuple[int, dict]]) -> list[Boundary]:
+    return [Boundary(frame, Transition(**transition)) for frame, transition in rows]
 
 
 @remembered

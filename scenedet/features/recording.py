@@ -1,10 +1,11 @@
 """One input. It gives its pictures, sound and words on one clock, each only when asked."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -22,6 +23,8 @@ from scenedet.media.source import Source, source_label, source_name
 from scenedet.media.transcript import is_transcript, read_transcript, tidy_transcript
 from scenedet.media.video import Progress, VideoReader
 from scenedet.transcript import Transcript
+
+_Reader = TypeVar("_Reader", bound=VideoReader)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,17 +94,17 @@ class Recording:
     def has_picture(self) -> bool:
         return not self.is_transcript and has_picture(self.source)
 
-    @contextmanager
-    def pictures(self) -> Iterator[VideoReader]:
+    def pictures(self) -> AbstractContextManager[VideoReader]:
         """One pass over the frames."""
-        reader: Callable[..., VideoReader] = partial(VideoReader, self.source)
         if self.excerpt and self.excerpt.index:
-            reader = partial(ExcerptReader, self.source, self.excerpt.index, self.excerpt.frames)
+            return self.opened(ExcerptReader, self.excerpt.index, self.excerpt.frames)
+        return self.opened(VideoReader)
+
+    @contextmanager
+    def opened(self, reader: Callable[..., _Reader], *arguments: object) -> Iterator[_Reader]:
+        options = {"workers": self.workers, "progress": self.progress, "crop": self.part.crop}
         # Decoders fill the cores, and idle BLAS threads would spin on them.
-        with (
-            threadpool_limits(1, "blas"),
-            reader(workers=self.workers, progress=self.progress, crop=self.part.crop) as opened,
-        ):
+        with threadpool_limits(1, "blas"), reader(self.source, *arguments, **options) as opened:
             yield opened
 
     @cached_property

@@ -32,7 +32,7 @@ from scenedet.timeline import Span
 Progress = Callable[[int, int], None]
 """Called with the frames read so far and an estimate of their total, which is 0 if unknown."""
 
-_FAST_OPTIONS = {"skip_loop_filter": "all"}
+FAST_OPTIONS = {"skip_loop_filter": "all"}
 _LARGE_BLOCK_BYTES = 30 << 20
 _REPEAT_BYTES = 12  # So small a packet says "the same again", and some decoders then give no frame.
 _SMALL_FRAME_PIXELS = 500_000
@@ -172,9 +172,8 @@ class VideoReader:
         # Once it has freed a block this large, glibc keeps freed frames for reuse. Otherwise it
         # returns them to the kernel, and faulting them in again takes a tenth of the whole pass.
         np.empty(_LARGE_BLOCK_BYTES, np.uint8)
-        shown = self._pixel_aspect, self._turns, self._tick, self.frame_rate, self._crop
-        reducer = partial(FrameReducer, request, *shown)
-        options = {} if self._plain else _FAST_OPTIONS
+        reducer = partial(self._reducer, request)
+        options = {} if self._plain else FAST_OPTIONS
         done = None
         if not self._plain and self._first_stamp is not None:
             with suppress(UnsplittableError), open_video(self.source) as (_, stream):
@@ -188,6 +187,10 @@ class VideoReader:
         with open_video(self.source) as (_, stream):
             read = self._packets(stream)
             yield from straight_blocks(stream, read, reducer(), options, self._workers, done)
+
+    def _reducer(self, request: PictureRequest) -> FrameReducer:
+        shown = self._pixel_aspect, self._turns, self._tick, self.frame_rate, self._crop
+        return FrameReducer(request, *shown)
 
     def _needed(self, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
         return chunks

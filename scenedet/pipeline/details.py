@@ -4,15 +4,15 @@ import logging
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.features.extraction import shot_features
+from scenedet.features.extraction import shot_features, skimmed
 from scenedet.features.listening import watched_while_listening
 from scenedet.features.recording import Recording
+from scenedet.features.skim import Skim
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.formats.ruler import Ruler
 from scenedet.timeline import Segment, Segmentation
@@ -59,18 +59,34 @@ def quoted_words(recording: Recording) -> Transcript | None:
 
 
 def segmented_shots(
-    recording: Recording, needs: Needs, segment: Callable[[VideoFeatures], Segmentation]
+    recording: Recording,
+    needs: Needs,
+    segment: Callable[[VideoFeatures], Segmentation],
+    fast: bool = False,
 ) -> Segmentation:
     """What `segment` makes of a recording's shots and their features, with its details."""
-    seen, watch = None, partial(shot_features, needs=needs)
+
+    def watch(recording: Recording) -> Skim | VideoFeatures:
+        unspoken = replace(needs, words=False)
+        return (fast and skimmed(recording, unspoken)) or shot_features(recording, unspoken)[0]
+
+    seen = None
     if recording.transcript or recording.transcribe:  # A bad file is refused before any decoding.
-        seen = watched_while_listening(recording, partial(watch, needs=replace(needs, words=False)))
-    video, _ = seen or watch(recording)
-    video = replace(video, transcript=quoted_words(recording))
+        seen = watched_while_listening(recording, watch)
+    seen = seen or watch(recording)
+    words = recording.words if needs.words else quoted_words(recording)
+
+    def with_words(video: VideoFeatures) -> Segmentation:
+        return segment(replace(video, transcript=words))
+
+    if isinstance(seen, Skim):
+        result, video = seen.scenes(with_words), seen.video
+    else:
+        result, video = with_words(seen), seen
     rows = video.arrays.get("embedding")
     return with_details(
-        replace(segment(video), embedding_model=video.embedding_name),
-        video.transcript,
+        replace(result, embedding_model=video.embedding_name),
+        words,
         edge_seconds=video.frame_seconds,
         embeddings=None if rows is None else (video.edge_seconds, rows),
     )

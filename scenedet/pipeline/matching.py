@@ -55,10 +55,9 @@ def check_copy(result: Segmentation, recording: Recording) -> None:
     if not isinstance(recording.source, Path) or is_original(result, recording.source):
         return
     duration, cuts = _outline(recording)
-    own = np.array([shot.start for shot in result.shots[1:]])
     if abs(duration - result.duration) > _LENGTH_SECONDS:
         difference = f"it lasts {duration:.1f} s, not {result.duration:.1f} s"
-    elif result.shots and recording.has_picture and _shared(own, cuts) < _LEAST_SHARED_CUTS:
+    elif result.shots and recording.has_picture and _shared(result, cuts) < _LEAST_SHARED_CUTS:
         difference = "its cuts are elsewhere"
     else:
         return
@@ -72,6 +71,8 @@ def _outline(recording: Recording) -> tuple[float, np.ndarray]:
     return shots.duration, np.array([shot.start for shot in shots.shots[1:]])
 
 
-def _shared(first: np.ndarray, second: np.ndarray) -> float:
-    near = second.searchsorted(first - _CUT_SECONDS) < second.searchsorted(first + _CUT_SECONDS)
-    return 2 * near.sum() / total if (total := len(first) + len(second)) else 1.0
+def _shared(result: Segmentation, cuts: np.ndarray) -> float:
+    own = np.array([shot.start for shot in result.shots[1:]])
+    near = cuts.searchsorted(own - _CUT_SECONDS) < cuts.searchsorted(own + _CUT_SECONDS)
+    total = len(own) + len(own if result.partial_shots else cuts)
+    return 2 * near.sum() / total if total else 1.0

@@ -37,7 +37,8 @@ class SceneDetector(Detector):
     scene's text to its title. `backbone` replaces the network that describes the pictures,
     `backbone_weights` is a file to use in place of its download, and `device` (auto, cpu or cuda)
     is where it runs. `corrections` are fixed, and the other boundaries are placed around them:
-    give a result that a person corrected, its JSON file, or `Corrections`.
+    give a result that a person corrected, its JSON file, or `Corrections`. With `fast`, it decodes
+    keyframes and the frames around each boundary alone, and lists only the shots that it saw.
     """
 
     task = SCENES
@@ -48,6 +49,7 @@ class SceneDetector(Detector):
         model: PathLike | Segmenter = "scenes",
         limits: Limits | None = None,
         corrections: Corrected | None = None,
+        fast: bool = False,
         transcribe: bool = False,
         titler: Titler | None = None,
         backbone: Backbone | str | None = None,
@@ -58,9 +60,9 @@ class SceneDetector(Detector):
         self._model = SCENES.name if model == SCENES.name else kind_of(self._segmenter)
         self._needs = _from_pixels(self._segmenter.needs, backbone, backbone_weights)
         self._limits, self._transcribe = limits or Limits(), transcribe
-        self._titler, self._device = titler, device
+        self._titler, self._device, self._fast = titler, device, fast
         network = self._needs.network.network_key if self._needs.embedding else None
-        self.settings = model_identity(model), self._limits, transcribe, self._needs, network
+        self.settings = model_identity(model), self._limits, transcribe, self._needs, network, fast
         self._corrected: Corrections | Segmentation = NO_CORRECTIONS
         if corrections:
             self._corrected = opened_corrections(corrections)
@@ -87,7 +89,8 @@ class SceneDetector(Detector):
             scenes = self._segmenter.segment(video, limits=self._limits, corrections=fixed)
             return replace(scenes, edited=True)
 
-        result = with_titles(segmented_shots(recording, self._needs, segment), self._titler)
+        result = segmented_shots(recording, self._needs, segment, self._fast)
+        result = with_titles(result, self._titler)
         if isinstance(self._corrected, Segmentation):
             result = with_titles_of(self._corrected, result)
         return replace(result, made_by=made_by)
@@ -99,6 +102,7 @@ def detect_scenes(
     model: PathLike | Segmenter = "scenes",
     limits: Limits | None = None,
     corrections: Corrected | None = None,
+    fast: bool = False,
     transcript: PathLike | Transcript | None = None,
     transcribe: bool = False,
     titler: Titler | None = None,
@@ -116,6 +120,7 @@ def detect_scenes(
         model=model,
         limits=limits,
         corrections=corrections,
+        fast=fast,
         transcribe=transcribe,
         titler=titler,
         backbone=backbone,

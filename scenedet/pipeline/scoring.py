@@ -70,7 +70,7 @@ def _read(
 
 
 def _scenes(truth: Segmentation, found: Segmentation) -> _Scores:
-    if shots := truth.shots or found.shots:
+    if shots := next((r.shots for r in (truth, found) if r.shots and not r.partial_shots), ()):
         return Comparison.of(replace(truth, shots=shots), found, snap=False).metrics()
     # The other scores count shots. This one is the same in milliseconds as in frames.
     true, predicted = ({0, *(round(1000 * s.end) for s in r.segments)} for r in (truth, found))

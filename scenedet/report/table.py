@@ -36,7 +36,7 @@ def segment_table(result: Segmentation) -> str:
         openings = {s.start_frame: s.transition.kind for s in result.shots if s.transition}
         kinds = (s.extra.get("opens_with") or openings.get(s.start_frame or 0) for s in segments)
         columns["opens with"] = [one_line(str(kind or "-")) for kind in kinds]
-    else:
+    elif not result.partial_shots:
         title += f" from {shots} shot{'s' * (shots != 1)}" if shots else ""
     columns["confidence"] = [f"{s.confidence:.2f}" for s in segments]
     if any(s.kind for s in segments):

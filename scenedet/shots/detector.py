@@ -1,8 +1,10 @@
 """Transitions from a stream of frames, in constant memory."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +42,19 @@ def find_transitions(
         if watch:
             watch(block)
     return found + detector.finish()
+
+
+def transitions_in(blocks: Iterable[FrameBlock], first: int) -> list[Boundary]:
+    """Of a stretch that starts with the video's frame `first`."""
+    detector = TransitionDetector()
+    found = [*chain.from_iterable(map(detector.feed, blocks)), *detector.finish()]
+    return [
+        Boundary(
+            frame + first,
+            replace(t, start_frame=t.start_frame + first, end_frame=t.end_frame + first),
+        )
+        for frame, t in found
+    ]
 
 
 class TransitionDetector:

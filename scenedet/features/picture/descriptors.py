@@ -91,7 +91,7 @@ class PictureFeatures:
             backbone = self.backbone
             pictures = [p.rgb(*backbone.size, crop=backbone.crop) for _, ps in shots for p in ps]
             embedded = embedder(backbone, self.device)(np.stack(pictures))
-            arrays["embedding"] = embedded.reshape(len(shots), backbone.frames_per_shot, -1).mean(1)
+            arrays["embedding"] = embedded.reshape(len(shots), len(shots[0][1]), -1).mean(1)
         return arrays
 
     @property

@@ -127,6 +127,7 @@ def _from_json(path: Path, video: Segmentation | None, ruler: Ruler | None) -> S
         duration=whole.duration,
         frame_rate=whole.frame_rate,
         shots=labels.shots or _unscored(whole.shots),
+        partial_shots=(labels if labels.shots else whole).partial_shots,
         start_timecode=labels.start_timecode or whole.start_timecode,
         video=whole.video,
     )

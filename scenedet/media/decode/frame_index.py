@@ -25,7 +25,9 @@ from scenedet.media.video import VideoReader
 ROUNDING_SECONDS = 0.001  # Many files and labels keep times in milliseconds.
 _CHECKED_FRAMES = 6
 _MOST_REORDERED = 64  # packets; by any more, the clock has stepped back
-_PACKET = np.dtype([("stamp", "f8"), ("ticks", "f8"), ("key", "?"), ("hidden", "?")])
+_PACKET = np.dtype(
+    [("stamp", "f8"), ("ticks", "f8"), ("key", "?"), ("hidden", "?"), ("size", "i8"), ("at", "i8")]
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class FrameIndex:
     """`edge_seconds` has an entry for each frame, and one for the end.
 
     Where frames can be found without decoding them all, the rest holds each frame's timestamp, the
-    number of its packet, and the number of the packet at which its decoding must start.
+    number and size of its packet, and the number of the packet at which its decoding must start.
+    The last packet starts at `last_byte`.
     """
 
     frame_rate: Fraction
@@ -41,6 +44,8 @@ class FrameIndex:
     stamps: NDArray | None = None
     own_packets: NDArray | None = None
     key_packets: NDArray | None = None
+    sizes: NDArray | None = None
+    last_byte: int = 0
 
     def frames_at(self, seconds: NDArray) -> NDArray:
         """The frames on screen at these times."""
@@ -52,13 +57,19 @@ class FrameIndex:
         return self.edge_seconds[:-1][self.own_packets == self.key_packets]
 
 
+def packet_index(source: Source) -> FrameIndex | None:
+    """None where only decoding every frame can tell."""
+    rate = VideoReader(source).frame_rate
+    with open_video(source) as (_, stream):
+        first = [frame.pts for frame, _ in islice(decoded_frames(stream), _CHECKED_FRAMES)]
+    with open_video(source) as (container, stream):
+        return _from_packets(container, stream, first, rate)
+
+
 def frame_index(source: Source) -> FrameIndex:
+    if index := packet_index(source):
+        return index
     with VideoReader(source) as reader:
-        with open_video(source) as (_, stream):
-            first = [frame.pts for frame, _ in islice(decoded_frames(stream), _CHECKED_FRAMES)]
-        with open_video(source) as (container, stream):
-            if index := _from_packets(container, stream, first, reader.frame_rate):
-                return index
         for _ in reader.blocks():
             pass
     timing = reader.timing()
@@ -108,9 +119,11 @@ def _from_packets(
     rate = true_rate(seconds, stated_rate, tick)
     edges = frame_edges(seconds, float(1 / rate), may_jump=may_jump(container))
     edges[-1] += max(table["ticks"][shown[-1]] * tick - float(1 / rate), 0)
-    return FrameIndex(rate, edges.round(6), stamps, shown, key_packets)
+    sizes, last_byte = table["size"][shown], int(table["at"].max())
+    return FrameIndex(rate, edges.round(6), stamps, shown, key_packets, sizes, last_byte)
 
 
-def _row(packet: Packet) -> tuple[float, int, bool, bool]:
+def _row(packet: Packet) -> tuple[float, int, bool, bool, int, int]:
     stamp = np.nan if packet.pts is None else packet.pts
-    return stamp, packet.duration or 0, packet.is_keyframe, packet.is_discard
+    flags = packet.is_keyframe, packet.is_discard
+    return stamp, packet.duration or 0, *flags, packet.size, packet.pos or 0

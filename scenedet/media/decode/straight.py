@@ -15,7 +15,7 @@ from scenedet.media.decode.container import packets
 from scenedet.media.frames import FrameBlock, FrameReducer
 
 _BLOCK_FRAMES = 128
-_MOST_THREADS = 16  # FFmpeg's own ceiling
+MOST_THREADS = 16  # FFmpeg's own ceiling
 
 
 def straight_blocks(
@@ -29,7 +29,7 @@ def straight_blocks(
     """All frames, or those after the chunk that is `done`, which is decoded again as a run-up."""
     codec = stream.codec_context
     codec.options, codec.thread_type = dict(options), "AUTO"
-    codec.thread_count = min(threads, _MOST_THREADS)
+    codec.thread_count = min(threads, MOST_THREADS)
     decoded = _decoded(stream, islice(read, done.skipped_packets if done else 0, None))
     if done:
         awaited = set(done.stamps)

@@ -14,7 +14,7 @@ function toggleTheme() {
 on("edit", () => {
   const parts = [
     counted(segments.length, noun, nouns),
-    hasShotsWithin && counted(shots.length, "shot", "shots"),
+    hasShotsWithin && (result.partial_shots ? "only some of the cuts" : counted(shots.length, "shot", "shots")),
     clockTime(duration),
     result.unreadable?.length && counted(result.unreadable.length, "damaged part", "damaged parts"),
   ];
