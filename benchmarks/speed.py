@@ -46,6 +46,7 @@ def rows_for(video: Path, repeats: int, folder: Path) -> Iterator[list[object]]:
         "scenedet shots": [BIN / "scenedet", "shots", video],
         "scenedet scenes": [BIN / "scenedet", "scenes", video],
         "again, --detail 2": [BIN / "scenedet", "scenes", video, "--detail", "2"],
+        "scenedet scenes --fast": [BIN / "scenedet", "scenes", video, "--fast"],
     }
     results: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
     for repeat in range(repeats):

@@ -113,8 +113,8 @@ def recognition(folder: Path) -> str:
         whisper.loaded(whisper.prepared(model))
         for sound, cues in clips.values():
             path = voice.write_sound(folder / "a.wav", sound)
-            seconds.append(cpu_seconds(partial(speech.recognised, Recording(path).sound, model)))
-            heard = plain(speech.recognised(Recording(path).sound, model))
+            seconds.append(cpu_seconds(partial(speech.recognised, Recording(path).sound, [model])))
+            heard = plain(speech.recognised(Recording(path).sound, [model]))
             errors.append(f"{float(word_error_rate(heard, plain(cues))):.0%}")
         rows.append([f"`{model}`", *errors, f"{seconds[0]:.0f} s"])
     return markdown(["model", "English", "Spanish", "German", "CPU time for a minute"], rows)

@@ -23,7 +23,7 @@ pytestmark = needs("espeak-ng")
 
 @pytest.fixture(autouse=True)
 def _one_core(monkeypatch):
-    monkeypatch.setattr(whisper, "allowed_cores", lambda: 1)
+    monkeypatch.setattr(speech, "allowed_cores", lambda: 1)
 
 
 @pytest.fixture(scope="module")

@@ -1,12 +1,8 @@
 """From a recording to its shots and their features: one decode, or none if they are cached."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, replace
-from fractions import Fraction
-from functools import cache as remembered
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +16,14 @@ from scenedet.features.recording import Recording
 from scenedet.features.skim import Skim, sampled_frames
 from scenedet.features.sound.levels import band_levels, shot_sound
 from scenedet.features.sound.voice import voice_across
+from scenedet.features.stored_shots import (
+    as_shots,
+    boundaries_in,
+    boundary_rows,
+    detector_identity,
+    packed,
+    unpacked,
+)
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.media.decode.damage import merged
 from scenedet.media.decode.frame_index import packet_index
@@ -30,7 +34,7 @@ from scenedet.shots import detector
 from scenedet.shots.clean import tone_ranges
 from scenedet.shots.events import Boundary
 from scenedet.shots.packets import cut_signs
-from scenedet.timeline import Segmentation, Shot, Span, Transition
+from scenedet.timeline import Segmentation, Transition
 
 Arrays = dict[str, NDArray]
 _DOUBT_SECONDS, _MOST_SKIMMED_SHARE = 0.5, 0.5
@@ -41,7 +45,7 @@ def shot_features(
 ) -> tuple[VideoFeatures, Timing]:
     """Describe the shots that are detected, or those whose frame `spans` are given."""
     bounds.check_shots(len(spans or ()), recording.label)
-    key = recording.identity, spans or _detector_identity()
+    key = recording.identity, spans or detector_identity()
     pictures = PictureFeatures(needs, key, recording.device, recording.workers)
     entry = cache.entry("shots", *key)
 
@@ -55,8 +59,8 @@ def shot_features(
             if (found := loaded()) is None:  # Another process may have been at it.
                 found = _decode(recording, pictures, spans)
                 cache.store(entry, found[0])
-    (timing, boundaries), arrays = _unpacked(found[0]), found[1]
-    shots = _segmentation(recording.name, timing, boundaries, spans)
+    (timing, boundaries), arrays = unpacked(found[0]), found[1]
+    shots = as_shots(recording.name, timing, boundaries, spans)
     video = _features(recording, shots, timing, pictures, arrays)
     if needs.sound and len(levels := video.sound_levels()):
         arrays["audio"] = shot_sound(levels, video.edge_seconds)
@@ -81,8 +85,8 @@ def skimmed(recording: Recording, needs: Needs) -> Skim | None:
                 for span, blocks in zip(spans, reader.stretches(spans), strict=True):
                     yield from detector.transitions_in(blocks, span.start)
 
-        entry = cache.entry("looks", recording.identity, _detector_identity(), spans)
-        return _boundaries(cached_json(entry, lambda: _rows(found())))
+        entry = cache.entry("looks", recording.identity, detector_identity(), spans)
+        return boundaries_in(cached_json(entry, lambda: boundary_rows(found())))
 
     with recording.opened(SparseReader, index, frames) as reader:
         timing = reader.timing()
@@ -96,7 +100,7 @@ def skimmed(recording: Recording, needs: Needs) -> Skim | None:
         if (arrays := pictures.cached()) is None:
             shown = reader.pictures(samples, pictures.backbone.size)
             arrays = pictures.extract((picture, [picture]) for picture in shown)
-    whole = _segmentation(recording.name, timing, [], None)
+    whole = as_shots(recording.name, timing, [], None)
     return Skim(_features(recording, whole, timing, pictures, arrays), samples, signs, look)
 
 
@@ -126,9 +130,9 @@ def watch_shots(
     with recording.pictures() as reader:
         boundaries = detector.find_transitions(reader, request, watch)
     timing = _with_doubts(reader.timing(), boundaries)
-    entry = cache.entry("shots", recording.identity, _detector_identity())
-    cache.store(entry, _packed(timing, boundaries))
-    return _segmentation(recording.name, timing, boundaries, None), timing
+    entry = cache.entry("shots", recording.identity, detector_identity())
+    cache.store(entry, packed(timing, boundaries))
+    return as_shots(recording.name, timing, boundaries, None), timing
 
 
 def frame_tones(recording: Recording) -> NDArray:
@@ -154,7 +158,7 @@ def _decode(
             arrays = pictures.extract(keyframes.of_detected_shots(reader, boundaries, *sampling))
         else:
             arrays, boundaries = {}, detector.find_transitions(reader)
-    return _packed(_with_doubts(reader.timing(), boundaries), boundaries), arrays
+    return packed(_with_doubts(reader.timing(), boundaries), boundaries), arrays
 
 
 def _with_doubts(timing: Timing, boundaries: list[Boundary]) -> Timing:
@@ -169,45 +173,3 @@ def _with_doubts(timing: Timing, boundaries: list[Boundary]) -> Timing:
         if transition.kind != "cut" and near < len(ends) and starts[near] < end + _DOUBT_SECONDS:
             times.append((min(start, starts[near]), max(end, ends[near])))
     return replace(timing, unreadable=merged(times))
-
-
-def _segmentation(
-    name: str, timing: Timing, boundaries: list[Boundary], spans: list[tuple[int, int]] | None
-) -> Segmentation:
-    seconds = timing.edge_seconds
-    last = len(seconds) - 1
-    ends = [min(end, last) for _, end in spans] if spans else []
-    ends = ends or [*(boundary.frame for boundary in boundaries), last]
-    openings = dict(boundaries)
-    shots = (
-        Shot(float(seconds[start]), float(seconds[end]), start, end, openings.get(start))
-        for start, end in pairwise([0, *ends])
-    )
-    result = Segmentation.of_shots(name, timing.frame_rate, shots, timing.unreadable)
-    return replace(result, start_timecode=timing.start_timecode)
-
-
-def _packed(timing: Timing, boundaries: list[Boundary]) -> Arrays:
-    found = _rows(boundaries)
-    rest = str(timing.frame_rate), [*map(asdict, timing.unreadable)], timing.start_timecode, found
-    return {"seconds": timing.edge_seconds, "rest": np.frombuffer(json.dumps(rest).encode(), "u1")}
-
-
-def _unpacked(stored: Arrays) -> tuple[Timing, list[Boundary]]:
-    rate, unreadable, timecode, found = json.loads(stored["rest"].tobytes())
-    spans = tuple(Span(**span) for span in unreadable)
-    timing = Timing(Fraction(rate), stored["seconds"], spans, timecode)
-    return timing, _boundaries(found)
-
-
-def _rows(boundaries: Iterable[tuple[int, Transition]]) -> list[tuple[int, dict]]:
-    return [(frame, asdict(transition)) for frame, transition in boundaries]
-
-
-def _boundaries(rows: Iterable[tuple[int, dict]]) -> list[Boundary]:
-    return [Boundary(frame, Transition(**transition)) for frame, transition in rows]
-
-
-@remembered
-def _detector_identity() -> str:
-    return cache.digest(detector.WEIGHTS.read_bytes().hex())

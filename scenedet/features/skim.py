@@ -39,10 +39,10 @@ def sampled_frames(seconds: NDArray, is_key: NDArray, signs: NDArray) -> NDArray
     frames = np.array([*lengths], int)
     weights = np.array([*lengths.values()])
     frames = frames[spaced_peaks(seconds[frames], weights, _LEAST_APART_SECONDS * pace)]
-    between = (
-        np.linspace(a, b, int((seconds[b] - seconds[a]) / (_MOST_GAP_SECONDS * pace)) + 2)[1:-1]
-        for a, b in pairwise([0, *frames, len(signs) - 1])
-    )
+    between = []
+    for a, b in pairwise([0, *frames, len(signs) - 1]):
+        most = _MOST_GAP_SECONDS * (pace if signs[a + 1 : b].any() else 1)
+        between.append(np.linspace(a, b, int((seconds[b] - seconds[a]) / most) + 2)[1:-1])
     return np.unique(np.concatenate([frames, *between]).astype(int))
 
 
