@@ -6,6 +6,8 @@ import pytest
 import scenedet
 from benchmarks.fast import skim_of
 from scenedet.features.skim import sampled_frames
+from scenedet.media.decode import wanted
+from scenedet.media.decode.frame_index import packet_index
 from scenedet.media.sparse import SparseReader
 from scenedet.models.store import load_model
 from scenedet.shots.packets import cut_signs
@@ -44,13 +46,13 @@ def films(tmp_path_factory, pictures):
 
 @pytest.mark.parametrize("keyframes", KEYFRAMES)
 def test_scenes_start_on_their_exact_cuts_with_few_frames_decoded(films, keyframes, monkeypatch):
-    wanted, read = [], SparseReader._wanted
-    monkeypatch.setattr(SparseReader, "_wanted", lambda s, f: wanted.extend(f) or read(s, f))
+    frames, read = [], SparseReader._wanted
+    monkeypatch.setattr(SparseReader, "_wanted", lambda s, f: frames.extend(f) or read(s, f))
     result = scenedet.detect_scenes(films[keyframes], fast=True, limits=THREE)
     assert_tiles(result)
     assert frame_edges(result) == [0, CUTS[3], CUTS[7], sum(SHOT_FRAMES)]
     assert result.partial_shots and {s.start_frame for s in result.shots[1:]} < {*CUTS}
-    assert 0 < len(wanted) < sum(SHOT_FRAMES) / 2
+    assert 0 < len(frames) < sum(SHOT_FRAMES) / 2
 
 
 def test_a_keyframe_out_of_turn_a_large_frame_or_a_step_in_size_is_a_sign_of_a_cut():
@@ -63,6 +65,18 @@ def test_a_keyframe_out_of_turn_a_large_frame_or_a_step_in_size_is_a_sign_of_a_c
     assert signed(usual, [0, 100, 130, 230, 330, 371, 471]) == [130, 371]
     assert signed(usual + 6000 * np.isin(np.arange(500), [77, 310]), range(0, 500, 50)) == [77, 310]
     assert signed(usual + 4000 * (np.arange(500) >= 240), range(500)) == [240]
+
+
+def test_a_whole_picture_that_the_decoder_holds_back_costs_no_second_pass(tmp_path, monkeypatch):
+    """It is the 16th frame after a true keyframe, at which H.264's frame counter is 0 again."""
+    path = tmp_path / "a.mp4"
+    pictures = np.concatenate([take(100, 16), take(101, 16), take(102, 16)])
+    encode(path, pictures=pictures, preset="veryfast", bf="0", g="250", crf="20")
+    index = packet_index(path)
+    assert np.flatnonzero(index.own_packets == index.key_packets).tolist()[:2] == [0, 16]
+    monkeypatch.setattr(wanted, "_from_the_start", None)
+    [(_, frame)] = wanted.wanted_frames(path, index, np.array([16]))
+    assert np.abs(frame.to_ndarray(format="rgb24") - pictures[16]).mean() < 5
 
 
 def test_a_video_with_one_keyframe_is_read_whole(pictures, tmp_path):
@@ -78,11 +92,15 @@ def test_a_stretch_and_a_transport_stream_keep_the_files_frames(films, tmp_path)
 
 
 def test_the_result_says_that_its_shots_are_partial_and_exports(films, tmp_path):
-    outputs = [tmp_path / f"a.{suffix}" for suffix in ("json", "html", "otio", "csv", "jpg")]
+    outputs = [tmp_path / f"a.{suffix}" for suffix in ("json", "html", "otio", "csv", "jpg", "npz")]
     arguments = [each for path in outputs for each in ("-o", path)]
     succeeds("scenes", films["at cuts"], "--fast", "--count", 3, *arguments)
     assert scenedet.load(outputs[0]).partial_shots is True
     assert '"partial_shots": true' in outputs[0].read_text()
+    query = scenedet.embed_query(
+        tmp_path / "a-002.jpg", (saved := scenedet.load_embeddings(outputs[-1])).model
+    )
+    assert "98x56" in saved.model and (saved.vectors @ query).argmax() == 1
     assert len([*tmp_path.glob("a-*.jpg")]) == 3
     succeeds("scenes", films["at cuts"], "--count", 3, "-o", outputs[0])
     assert "partial_shots" not in outputs[0].read_text()

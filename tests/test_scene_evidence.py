@@ -12,7 +12,7 @@ from scenedet.data.datamodules.recuts import as_film, as_magazine
 from scenedet.data.datasets.rhythms import read_rhythms
 from scenedet.errors import ScenedetError
 from scenedet.features.recording import Recording
-from scenedet.features.sound.voice import voice_across
+from scenedet.features.sound.voice import Voice
 from scenedet.features.video import VideoFeatures
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.overlap import best_overlap
@@ -85,8 +85,9 @@ def test_the_voice_is_heard_only_where_it_is(tmp_path, clip):
     sound[9 * SAMPLE_RATE :] += voice.music(np.random.default_rng(0), 5)
     track = Recording(voice.write_sound(tmp_path / "talk.wav", sound)).sound
     seconds = np.array([0.1, 2, (cue.start + cue.end) / 2, cue.end + 0.5, 12, 20])
-    assert voice_across(track, seconds).tolist() == [0, 0, 1, 0, 0, 0]
-    assert voice_across(Recording(clip).sound, seconds) is None
+    assert (heard := Voice(track))(seconds[1:3]).tolist() == [0, 1]
+    assert heard(seconds).tolist() == [0, 0, 1, 0, 0, 0]
+    assert Voice(Recording(clip).sound)(seconds) is None
 
 
 def test_clips_of_sound_are_those_of_the_whole_track(tmp_path):

@@ -65,3 +65,7 @@ class Backbone:
         if weights is None and "." in name:  # With its tag, a name is also that of a repository.
             weights = model_identity(f"timm/{name}", WEIGHTS_FILE)
         return digest(name, weights, self.size)
+
+
+SKIMMING = Backbone(width=98, height=56, frames_per_shot=1)
+"""The default network on smaller pictures, which takes a third of the time."""

@@ -15,7 +15,7 @@ from scenedet.features.picture.descriptors import PictureFeatures
 from scenedet.features.recording import Recording
 from scenedet.features.skim import Skim, sampled_frames
 from scenedet.features.sound.levels import band_levels, shot_sound
-from scenedet.features.sound.voice import voice_across
+from scenedet.features.sound.voice import Voice
 from scenedet.features.stored_shots import (
     as_shots,
     boundaries_in,
@@ -96,7 +96,7 @@ def skimmed(recording: Recording, needs: Needs) -> Skim | None:
         if len(samples) < 2 or decoded > _MOST_SKIMMED_SHARE * len(frames):
             return None
         key = recording.identity, "skim", cache.digest(samples.tolist())
-        pictures = PictureFeatures(needs, key, recording.device, recording.workers)
+        pictures = PictureFeatures(needs.for_skimming, key, recording.device, recording.workers)
         if (arrays := pictures.cached()) is None:
             shown = reader.pictures(samples, pictures.backbone.size)
             arrays = pictures.extract((picture, [picture]) for picture in shown)
@@ -119,7 +119,7 @@ def _features(
         recording.words if pictures.needs.words else None,
         timing.edge_seconds,
         partial(recording.sound.measured, band_levels),
-        partial(voice_across, recording.sound),
+        Voice(recording.sound),
     )
 
 

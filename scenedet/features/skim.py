@@ -21,9 +21,10 @@ Look = Callable[[Sequence[range]], list[Boundary]]
 
 _STEP_SECONDS, _LEAST_APART_SECONDS, _MOST_GAP_SECONDS = 7.0, 2.5, 12.0
 _FULL_PACE_SECONDS = 300  # A shorter video gets its pictures closer together.
-_SAME_COLOURS = 0.8  # the share of two histograms that one shot has in common
+_SAME_COLOURS = 0.6  # the share of two histograms that one shot has in common
+_MOST_ALIKE_CUTS, _ENOUGH_CUTS = 0.8, 5  # a quantile of the likeness across signs of cuts
 _NEAR_SECONDS, _MARGIN_SECONDS = 0.5, 1.0
-_PATIENT_ROUNDS = 2
+_PATIENT_ROUNDS = 4
 
 
 def sampled_frames(seconds: NDArray, is_key: NDArray, signs: NDArray) -> NDArray:
@@ -46,6 +47,18 @@ def sampled_frames(seconds: NDArray, is_key: NDArray, signs: NDArray) -> NDArray
     return np.unique(np.concatenate([frames, *between]).astype(int))
 
 
+def _look_alike(whole: VideoFeatures, is_signed: NDArray) -> NDArray:
+    """Whether each two neighbouring samples may be of one shot."""
+    colours = whole.array("rgb", "hue")
+    is_alike = np.minimum(colours[:-1], colours[1:]).sum(1) > _SAME_COLOURS
+    if "embedding" in whole.arrays and is_signed.sum() >= _ENOUGH_CUTS:
+        rows = whole.array("embedding")
+        rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9
+        cosines = np.vecdot(rows[:-1], rows[1:])
+        is_alike |= cosines > np.quantile(cosines[is_signed], _MOST_ALIKE_CUTS)
+    return is_alike
+
+
 class Skim:
     """`whole` is the video as one shot, with a row of its arrays for each of the `samples`."""
 
@@ -53,14 +66,14 @@ class Skim:
         self._whole, self._samples, self._look = whole, samples, look
         self._seconds, self._found = whole.frames, dict[int, Transition]()
         self._rate = (len(self._seconds) - 1) / self._seconds[-1]
-        colours = whole.array("rgb", "hue")
-        is_alike = np.minimum(colours[:-1], colours[1:]).sum(1) > _SAME_COLOURS
+        is_signed = np.diff(np.cumsum(signs > 0)[samples]) > 0
+        is_alike = _look_alike(whole, is_signed)
         # By the number of the sample that comes after it: where a cut is, or is guessed to be.
         self._edges: dict[int, int] = {}
         self._signed, self._exact = set[int](), set[int]()
         for number, (before, after) in enumerate(pairwise(samples.tolist()), 1):
-            if (own := signs[before + 1 : after + 1]).any():
-                self._edges[number] = before + 1 + int(own.argmax())
+            if is_signed[number - 1]:
+                self._edges[number] = before + 1 + int(signs[before + 1 : after + 1].argmax())
                 self._signed.add(number)
             elif not is_alike[number - 1]:
                 self._edges[number] = (before + after + 1) // 2

@@ -1,7 +1,7 @@
 """What a model is given about one video, and how it says what it needs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.features.backbone import Backbone
+from scenedet.features.backbone import SKIMMING, Backbone
 from scenedet.features.text.mid_sentence import is_punctuated, mid_sentence
 from scenedet.timeline import Segmentation
 from scenedet.transcript import Transcript
@@ -41,6 +41,12 @@ class Needs:
     @property
     def network(self) -> Backbone:
         return self.backbone or Backbone()
+
+    @property
+    def for_skimming(self) -> "Needs":
+        """With smaller pictures, unless the model or the user has chosen a network."""
+        is_free = self.embedding == ANY_EMBEDDING and self.network == Backbone()
+        return replace(self, backbone=SKIMMING) if is_free else self
 
     def check_embedding(self, offered: str | None, source: str) -> None:
         if self.embedding and not offered:

@@ -70,18 +70,21 @@ class SceneDetector(Detector):
 
     def warm_up(self) -> None:
         if self._needs.embedding:
-            embedder(self._needs.network, self._device)
+            embedder(
+                (self._needs.for_skimming if self._fast else self._needs).network, self._device
+            )
 
     def _detect(self, recording: Recording) -> Segmentation:
         if self._corrected and recording.part.is_excerpt:
             raise ScenedetError("corrections hold for a whole video, and take no start or end")
         made_by: dict[str, object] = {
             "model": self._model,
-            "features": self._needs.embedding and self._needs.network.label,
+            "features": None,
             "settings": self._limits.given(),
         }
 
         def segment(video: VideoFeatures) -> Segmentation:
+            made_by["features"] = video.embedding_name
             if not self._corrected:
                 return self._segmenter.segment(video, limits=self._limits)
             fixed = corrections_in(self._corrected, video, self._segmenter)

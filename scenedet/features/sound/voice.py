@@ -20,16 +20,27 @@ _STEPS_BEFORE, _STEPS_AFTER = 20, 8
 _JUDGED_STEPS = 13  # the last ones; those before let the detector settle
 
 
-def voice_across(sound: SoundTrack, seconds: NDArray) -> NDArray[np.bool_] | None:
-    """For each of the rising times, whether speech runs through it. None if there is no sound."""
+class Voice:
+    """For each of some rising times, whether speech runs through it. None if there is no sound.
 
-    def heard() -> dict[str, NDArray]:
+    It listens to each time once.
+    """
+
+    def __init__(self, sound: SoundTrack) -> None:
+        self._sound, self._least = sound, dict[float, float]()
+
+    def __call__(self, seconds: NDArray) -> NDArray[np.bool_] | None:
+        if new := [each for each in seconds.tolist() if each not in self._least]:
+            entry = cache.entry("voice", self._sound.identity, new)
+            if not len(least := cache.cached(entry, lambda: self._heard(np.array(new)))["least"]):
+                return None
+            self._least.update(zip(new, least.tolist(), strict=True))
+        return np.array([self._least[each] > 0.5 for each in seconds.tolist()], bool)
+
+    def _heard(self, seconds: NDArray) -> dict[str, NDArray]:
         starts = seconds - (_STEPS_BEFORE * _STEP + _CONTEXT) / SAMPLE_RATE
-        clips = sound.clips(starts, (_STEPS_BEFORE + _STEPS_AFTER) * _STEP + _CONTEXT)
+        clips = self._sound.clips(starts, (_STEPS_BEFORE + _STEPS_AFTER) * _STEP + _CONTEXT)
         return {"least": np.array([_speech(clip)[-_JUDGED_STEPS:].min() for clip in clips], "f4")}
-
-    least = cache.cached(cache.entry("voice", sound.identity, seconds.tolist()), heard)["least"]
-    return least > 0.5 if len(least) else None
 
 
 def _speech(samples: NDArray) -> NDArray:

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 
 import av
 import numpy as np
+from av.codec.context import Flags
 from av.video.frame import PictureType, VideoFrame
 from av.video.stream import VideoStream
 from numpy.typing import NDArray
@@ -50,6 +51,8 @@ def _from_keyframes(
         return
     awaited = iter(index.stamps[wanted].tolist())
     stamp = next(awaited)
+    # H.264's decoder holds back some whole pictures at which it starts, though they are right.
+    stream.codec_context.flags |= Flags.output_corrupt.value
     with suppress(av.FFmpegError):
         for frames in _runs(stream, index, wanted):
             for count, frame in enumerate(frames):
@@ -58,6 +61,8 @@ def _from_keyframes(
                 if unsafe_start or frame.pts is None or frame.pts > stamp:
                     return
                 if frame.pts == stamp:
+                    if frame.is_corrupt and frame.pict_type != PictureType.I:
+                        return
                     yield frame
                     stamp = next(awaited, np.inf)
 
