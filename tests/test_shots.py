@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import scenedet
-from scenedet.data.generated.editing import Editor
+from scenedet.data.generated import editing
+from scenedet.data.generated.stock import drawn_stock, real_stock
 from scenedet.features.picture import keyframes
 from scenedet.formats.labels.transitions import read_transitions
 from scenedet.media.frames import FrameBlock, thumbnails_of
@@ -12,6 +13,7 @@ from scenedet.media.write.xfade import joined
 from scenedet.metrics.transitions import Matches
 from scenedet.shots import network
 from scenedet.shots.detector import TransitionDetector
+from scenedet.shots.plain_cuts import plain_cuts
 from scenedet.training import transitions
 from tests.footage import CUTS, assert_tiles, encode, frames, take
 
@@ -30,16 +32,27 @@ def starts(shots):
     return [shot.start_frame for shot in shots[1:]]
 
 
-@pytest.mark.parametrize("kind", network.GRADUAL_KINDS)
-def test_gradual_transitions_have_their_kind_and_span(shots_of, kind):
-    shares = tuple(float(kind == each) for each in network.GRADUAL_KINDS)
-    editor = Editor(np.random.default_rng(1), 1, 0, (14, 30), shares)
-    pictures = np.concatenate(list(editor.frames(take(seed, 110) for seed in range(100, 104))))
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *(("fade", "dissolve"), ("fadeblack", "fade")),
+        *(("wipeleft", "wipe"), ("slideleft", "wipe")),
+    ],
+)
+def test_gradual_transitions_have_their_kind_and_span(shots_of, name, kind):
+    takes = (take(seed, 90) for seed in range(100, 104))
+    pictures, truths = joined(takes, [(name, frames) for frames in (14, 22, 30)])
     found = [shot.transition for shot in shots_of(pictures)[1:]]
     assert [transition.kind for transition in found] == [kind] * 3
-    for transition, truth in zip(found, editor.transitions, strict=True):
+    for transition, truth in zip(found, truths, strict=True):
         spans = [set(range(t.start_frame, t.end_frame)) for t in (transition, truth)]
         assert len(set.intersection(*spans)) / len(set.union(*spans)) > 0.5
+
+
+def test_each_iris_is_found_once(shots_of):
+    takes = (take(seed, 90) for seed in range(100, 104))
+    pictures, truths = joined(takes, [("circleopen", frames) for frames in (14, 22, 30)])
+    assert Matches.of(truths, starts(shots_of(pictures))).f1 == 1
 
 
 @pytest.mark.parametrize("rate", [30, 50, 60])
@@ -54,8 +67,10 @@ def test_repeated_frames_neither_invent_nor_lose_transitions(tmp_path, rate):
 
 
 def test_held_drawings(shots_of):
-    shown = np.arange(100, len(frames())) // 4 * 4
-    assert starts(shots_of(frames()[shown])) == shown.searchsorted(CUTS[3:]).tolist()
+    shown = np.arange(len(frames())) // 4 * 4
+    after_a_whip_pan, *others = shown.searchsorted(CUTS).tolist()
+    # At six pictures a second, each step of that pan is as unlike the last as the cut is.
+    assert [cut for cut in starts(shots_of(frames()[shown])) if cut != after_a_whip_pan] == others
 
 
 def boxed(pictures, height, width, top, left):
@@ -80,28 +95,38 @@ def test_a_caption_on_a_still_picture_is_not_the_live_area(shots_of):
     assert len(shots_of(pictures)) == 1
 
 
-@pytest.mark.parametrize("light", ["flicker", "strobe"])
-def test_changing_light_hides_no_cuts(shots_of, light):
-    count = np.arange(len(frames()))
-    flicker = np.random.default_rng(0).uniform(-20, 20, len(count))
-    change = flicker if light == "flicker" else np.where(count % 6 < 2, 90, -50)
-    pictures = (frames() + change[:, None, None, None]).clip(0, 255)
-    assert starts(shots_of(pictures)) == pytest.approx(CUTS, abs=2)
-
-
-def test_stage_lights_are_no_cuts(shots_of):
-    lamps = np.array([[1.3, 0.6, 0.6], [0.5, 0.9, 0.5], [0.6, 0.6, 1.4]])
-    pictures = take(100, 240) * lamps[np.arange(240) // 8 % 3, None, None]
-    assert len(shots_of(pictures.clip(0, 255))) == 1
+@pytest.mark.parametrize("light", ["flicker", "strobe", "stage"])
+def test_changing_light_neither_invents_nor_hides_cuts(shots_of, light):
+    pictures, count = frames().astype(np.float32), np.arange(len(frames()))
+    if light == "stage":
+        pictures *= np.array([[1.3, 0.6, 0.6], [0.5, 0.9, 0.5], [0.6, 0.6, 1.4]])[
+            count // 8 % 3, None, None
+        ]
+    else:
+        flicker = np.random.default_rng(0).uniform(-20, 20, len(count))
+        change = flicker if light == "flicker" else np.where(count % 6 < 2, 90, -50)
+        pictures += change[:, None, None, None]
+    assert starts(shots_of(pictures.clip(0, 255))) == CUTS
 
 
 def test_confidence_falls_as_a_cut_gets_harder_to_see(shots_of):
-    plain = take(100, 1)[0]
-    confidences = []
-    for share in (1, 0.3, 0.1, 0.05, 0.03, 0.02, 0.01):
-        other = plain + share * (take(101, 1)[0] - plain)
-        confidences += [s.transition.confidence for s in shots_of([plain] * 30 + [other] * 30)[1:]]
+    pair, confidences = np.stack([take(103, 1)[0], take(104, 1)[0]]), []
+    for contrast in (1, 0.1, 0.06, 0.04, 0.03, 0.02, 0.01):
+        pictures = (128 + contrast * (pair - 128)).repeat(30, 0)
+        confidences += [shot.transition.confidence for shot in shots_of(pictures)[1:]]
     assert confidences[0] > 0.99 > confidences[-1] >= 0.5
+
+
+def test_a_calm_picture_that_gives_way_to_another_is_a_plain_cut():
+    def cuts(before, after, frames=10):
+        luma = np.stack([*[before] * 10, *[after] * frames, *[before] * 10]).reshape(-1, 576)
+        return plain_cuts(np.pad(luma, ((0, 0), (0, 288)), constant_values=128))
+
+    one, other = np.random.default_rng(0).uniform(16, 200, (2, 18, 32)).astype("f")
+    assert cuts(one, other) == cuts(0 * one + 60, 0 * one + 120) == [10, 20]
+    assert cuts(one, other, frames=2) == []  # a flash
+    assert cuts(one, 0.5 * one + 90) == []  # another light
+    assert cuts(one, np.vstack([one[:9], other[9:]])) == []  # an overlay
 
 
 def test_flashes_are_no_cuts(shots_of):
@@ -160,12 +185,18 @@ def test_the_result_does_not_depend_on_how_frames_arrive(clip):
     assert results[0] == results[1] == results[2]
 
 
-def test_the_classifier_learns_from_generated_footage():
-    reels = [transitions.generated_reel(seed) for seed in range(5)]
+def test_the_classifier_learns_from_spliced_footage(tmp_path):
+    video = encode(tmp_path / "a.mp4")
+    rows = "".join(f"{cut},{cut},cut\n" for cut in CUTS)
+    video.with_suffix(".transitions.csv").write_text(f"first_frame,last_frame,kind\n{rows}")
+    real = real_stock(video)
+    assert [len(shot) for shot in real.shots] == [n - 4 for n in np.diff([0, *CUTS, 520]) if n > 19]
+    stocks = [real, drawn_stock([real], shots=4)]
+    reels = [transitions.generated_reel(seed, stocks) for seed in range(5)]
     inputs, labels = map(np.concatenate, zip(*reels, strict=True))
-    weights = {name: w.numpy() for name, w in transitions.fit(inputs, labels, 30).items()}
+    weights = {name: w.numpy() for name, w in transitions.fit(inputs, labels, 80).items()}
     scores = network.transition_logits(weights, inputs)[:, 0]
-    is_cut = labels[network.REACH : -network.REACH] == 1
+    is_cut = labels[network.REACH : -network.REACH] == editing.CUT
     assert np.median(scores[is_cut]) > np.percentile(scores[~is_cut], 97)
 
 

@@ -14,20 +14,20 @@ from scenedet import bounds, weights
 from scenedet.media.area import WHOLE, Area
 from scenedet.media.frames import FrameBlock, PictureRequest, sample_planes, thumbnails_of
 from scenedet.media.video import VideoReader
-from scenedet.shots import network, statistics
+from scenedet.shots import network, series
 from scenedet.shots.blank import abrupt_steps, blank_frames
 from scenedet.shots.blends import without_blends
 from scenedet.shots.events import Boundary, Events
-from scenedet.shots.lights import evenly_lit
 from scenedet.shots.live_area import lit_area, live_box
+from scenedet.shots.plain_cuts import plain_cuts
 from scenedet.shots.repeats import distinct_frames, steps
 from scenedet.shots.statistics import frame_statistics
 
 WEIGHTS = weights.SHOTS / "weights.safetensors"
-MARGIN = statistics.REACH + network.REACH
+MARGIN = series.REACH + network.REACH
 _BLOCK, _OVERLAP = 768, MARGIN * 3 // 2  # The overlap loses its repeated frames too.
 _USUAL_RATE, _MOST_STRIDE = 27, 10
-_ABRUPT_LOGIT = 3.0
+_ABRUPT_LOGIT = 6.0
 
 
 def find_transitions(
@@ -121,12 +121,12 @@ class TransitionDetector:
         self._boxes.append((self._done, box := live_box(luma, self._boxes[-1][1])))
         area = lit_area(luma) if box == WHOLE else box
         seen = thumbnails[::stride] if area == WHOLE else thumbnails_of(samples[::stride], area)
-        kept = distinct_frames(seen := evenly_lit(seen), self._rate / stride)
+        kept = distinct_frames(seen, self._rate / stride)
         first, stop = (stride * kept).searchsorted([start, start + _BLOCK * stride])
         window = without_blends(seen[kept.take(range(first - MARGIN, stop + MARGIN), mode="clip")])
         logits = network.transition_logits(_weights(), frame_statistics(window))
         blank = blank_frames(window)
-        for frame in abrupt_steps(window, blank):
+        for frame in (*abrupt_steps(window, blank), *plain_cuts(window)):
             if 0 <= (row := frame - MARGIN) < len(logits):
                 logits[row, 0] = max(logits[row, 0], _ABRUPT_LOGIT)
         frames = self._first + _arrivals(thumbnails, stride * kept[first:stop], stride)

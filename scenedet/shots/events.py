@@ -11,9 +11,10 @@ import numpy as np
 from scenedet.shots.network import GRADUAL_KINDS
 from scenedet.timeline import Transition
 
-# Logits: for a frame inside a gradual span, and for the peak that makes the span as likely as not.
-# The peak is high because gradual transitions are far rarer in real films than in training.
-_INSIDE, _EVEN_PEAK = -0.85, 3.0
+_INSIDE = -0.85  # the logit from which a frame belongs to a gradual span
+# The logits at which a cut is as likely as not, and a span by its mean or else by its peak. They
+# are above 0 because training has far more hard transitions than films do.
+_EVEN_CUT, _EVEN_MEAN, _EVEN_PEAK = 1.0, 1.3, 4.5
 _LONGEST_BLANK = 60  # frames between a fade out and a fade in that are still one transition
 # In frames. A shorter change is a cut or the judder of repeated frames, a longer one is content.
 _SHORTEST_RUN, _LONGEST_RUN = 3, 1500
@@ -21,7 +22,7 @@ _STRAY_FRAMES = 2  # frames with a picture that may lie between two parts of one
 
 
 class Boundary(NamedTuple):
-    """`frame` starts the new shot: where a fade's blank frames end, or else the span's middle."""
+    """`frame` starts the new shot: where a fade's blank frames end, at a cut, or in the middle."""
 
     frame: int
     transition: Transition
@@ -35,7 +36,7 @@ class Events:
         self._ready: list[Boundary] = []
         self._held: Boundary | None = None
         self._run: list[list[float]] = []  # the logits of the gradual span that is still open
-        self._run_start = 0
+        self._run_start, self._last_cut = 0, -1
         self._lit_in_run = self._lit_since_found = 0  # frames that are not blank
         self._was_blank, self._blank_end = False, 0
 
@@ -54,11 +55,12 @@ class Events:
             self._frame = frame
             if self._was_blank:
                 self._blank_end = frame
-            is_cut = row[0] > 0 and frame > 0
+            is_cut = row[0] > _EVEN_CUT and frame > 0
             if self._run and (is_cut or row[1] < _INSIDE or len(self._run) == _LONGEST_RUN):
                 self._end_run()
             if is_cut:
-                self._found("cut", frame, row[0])
+                self._last_cut = frame
+                self._found("cut", frame, row[0] - _EVEN_CUT)
             if row[1] >= _INSIDE:
                 self._run_start = self._run_start if self._run else frame
                 self._run.append(row)
@@ -80,7 +82,7 @@ class Events:
 
     def _end_run(self) -> None:
         may_count = _SHORTEST_RUN <= len(self._run) < _LONGEST_RUN and self._lit_in_run > 1
-        if may_count and (logit := max(row[1] for row in self._run) - _EVEN_PEAK) > 0:
+        if may_count and (logit := _span_logit([row[1] for row in self._run])) > 0:
             self._found(GRADUAL_KINDS[np.sum(self._run, 0)[2:].argmax()], self._run_start, logit)
         else:
             self._lit_since_found += self._lit_in_run
@@ -107,9 +109,16 @@ class Events:
             self._release()
         through_blank = new.kind == "fade" and self._blank_end > new.start_frame
         frame = self._blank_end if through_blank else (new.start_frame + new.end_frame) // 2
+        if not through_blank and new.start_frame <= self._last_cut <= new.end_frame:
+            frame = self._last_cut
         self._held, self._lit_since_found, self._seen_at_found = Boundary(frame, new), 0, self._seen
 
     def _release(self) -> None:
         if self._held:
             self._ready.append(self._held)
         self._held = None
+
+
+def _span_logit(logits: list[float]) -> float:
+    """Motion makes brief peaks, and a transition a plateau."""
+    return max(sum(logits) / len(logits) - _EVEN_MEAN, max(logits) - _EVEN_PEAK)

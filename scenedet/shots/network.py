@@ -10,7 +10,7 @@ from typing import Any
 GRADUAL_KINDS = ("dissolve", "fade", "wipe")
 DILATIONS = (1, 2, 4, 8, 16, 1)
 REACH = sum(DILATIONS)
-_WIDTH = 48
+_WIDTH = 64
 
 
 def weight_shapes(statistics: int) -> dict[str, tuple[int, ...]]:

@@ -1,16 +1,13 @@
 """Generated camera takes, with the motion and light that a cut detector must not fall for."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from scenedet.data.generated.distractions import tinted, with_distractions
 from scenedet.data.generated.motion import path, ramp
-from scenedet.data.generated.textures import clouds, lettering, palette, texture
+from scenedet.data.generated.textures import clouds, palette, texture
 
 
 @dataclass(frozen=True)
@@ -78,67 +75,6 @@ def film(
     if rng.random() < 0.3:  # motion blur
         take[1:] = take[1:].lerp(take[:-1], rng.uniform(0.1, 0.5))
     return take.permute(0, 2, 3, 1).numpy()
-
-
-def endless_takes(rng: np.random.Generator, size: tuple[int, int]) -> Iterator[NDArray]:
-    """Takes of every kind. Neighbours often share their colours or their place."""
-    energy = float(np.exp(rng.uniform(-2.3, 1.1)))
-    cards = rng.choice([0.02, 0.7], p=[0.94, 0.06])
-    colours = palette(rng)
-    places = [Location.make(rng, colours)]
-    while True:
-        if rng.random() < 0.6:
-            colours = palette(rng) if rng.random() < 0.5 else colours
-            places = [*places[-1:], Location.make(rng, colours)]
-        frames = int(rng.integers(2, 12) if rng.random() < 0.1 else rng.integers(20, 160))
-        if rng.random() < 0.1:
-            yield from _dialogue(rng, places, size)
-        elif rng.random() < 0.07:
-            yield _credits(rng, frames * int(rng.integers(1, 3)), size)
-        elif rng.random() < cards:
-            yield _card(rng, frames, size)
-        else:
-            take = film(rng, places[rng.integers(len(places))], frames, size, energy)
-            yield with_distractions(rng, take)
-
-
-def _dialogue(
-    rng: np.random.Generator, places: list[Location], size: tuple[int, int]
-) -> Iterator[NDArray]:
-    """Two fixed cameras in turn, so that the picture before a cut soon comes back."""
-    ends = np.exp(rng.uniform(np.log(4), np.log(70), rng.integers(3, 8))).astype(int).cumsum()
-    energy = rng.choice([0, 0.03, 0.2])
-    cameras = [
-        film(rng, place, ends[-1], size, energy, calm=True) for place in (places[0], places[-1])
-    ]
-    for turn, (start, end) in enumerate(pairwise([0, *ends])):
-        yield cameras[turn % 2][start:end].clip(0, 255)
-
-
-def _card(rng: np.random.Generator, frames: int, size: tuple[int, int]) -> NDArray:
-    """A plain colour or colour bars, at times under snow."""
-    width, height = size
-    bars = rng.choice([1, 1, 1, 7])
-    colours = rng.uniform(-80, 335, (bars, 3))[np.arange(width) * bars // width]
-    snow = rng.standard_normal((frames, height, width, 1)) * rng.choice([0, 0, 0, 10, 50])
-    return (colours + snow).clip(0, 255).astype(np.float32)
-
-
-def _credits(rng: np.random.Generator, frames: int, size: tuple[int, int]) -> NDArray:
-    """Lettering that stands or scrolls, finer than the samples, on a plain ground or a picture."""
-    width, height = size
-    speed, fineness = rng.choice([0, rng.uniform(0.1, 2)], p=[0.2, 0.8]), int(rng.integers(2, 6))
-    mask = lettering(rng, fineness * width, fineness * (height + int(speed * frames) + 1))
-    rows = fineness * (np.arange(frames)[:, None] * speed + np.arange(height))
-    paper, ink = np.zeros(3), np.full(3, 250)
-    if rng.random() < 0.15:
-        paper, ink = rng.permutation([palette(rng)[0] / 2, ink])
-    elif rng.random() < 0.2:
-        paper = texture(rng, palette(rng))[:height, :width] * rng.uniform(0.2, 0.8)
-    elif rng.random() < 0.4:
-        glow = palette(rng)[0] * np.exp(0.3 * clouds(rng, width, 3)[:height, :, None] - 0.4)
-        paper = tinted(rng, np.tile(glow, (frames, 1, 1, 1)))
-    return (paper + mask[rows.astype(int), ::fineness, None] * (ink - paper)).astype(np.float32)
 
 
 def _grid(size: tuple[int, int], centre: NDArray, scale: NDArray, roll: NDArray) -> torch.Tensor:

@@ -20,3 +20,13 @@ def path(rng: np.random.Generator, frames: int, speed: float) -> NDArray:
 def ramp(rng: np.random.Generator, frames: int, softness: float) -> NDArray:
     """A rise from 0 to 1 somewhere in the take."""
     return (0.5 + np.tanh((np.arange(frames) - rng.uniform(0, frames)) / softness) / 2).astype("f")
+
+
+def knock(rng: np.random.Generator, frames: int) -> NDArray:
+    """A blow that moves something within one frame, after which it swings on and settles."""
+    after = (np.arange(frames) - rng.integers(frames)).clip(0)
+    speed = (
+        rng.uniform(0.25, 0.6) * rng.uniform(0.6, 0.9) ** after * np.cos(after * rng.random() / 2)
+    )
+    speed = np.where(after > 1, 1.5 * speed * rng.choice([-1, 1]), after)
+    return np.outer(speed.cumsum(), rng.normal(0, 1, 2))
