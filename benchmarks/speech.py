@@ -38,9 +38,12 @@ DATA = Path(os.environ.get("SCENEDET_DATA", "data"))
 TALK = DATA / "footage" / "presenter.mp4"
 _PIPER = "rhasspy/piper-voices", "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 _PAUSE = np.zeros(SAMPLE_RATE // 3, np.float32)
-_PEER = """import sys, faster_whisper
+# The peer's own reader of sound files fails on PyAV 19.
+_PEER = """import subprocess, sys, faster_whisper, numpy
 model = faster_whisper.WhisperModel(sys.argv[1], compute_type="int8")
-for segment in model.transcribe(sys.argv[2])[0]: print(segment.text)"""
+ffmpeg = ["ffmpeg", "-v", "error", "-i", sys.argv[2], *"-ac 1 -ar 16000 -f f32le -".split()]
+sound = numpy.frombuffer(subprocess.check_output(ffmpeg), "f")
+for segment in model.transcribe(sound)[0]: print(segment.text)"""
 
 
 def read_aloud(own: str, seconds: float, say: Callable[[str], NDArray], path: Path) -> NDArray:

@@ -23,7 +23,7 @@ from benchmarks.variants import looped, resized
 BIN = Path(sys.executable).parent
 _BARE_DECODE = """import av, sys
 container = av.open(sys.argv[1])
-container.streams.video[0].thread_type = "AUTO"
+container.streams.video[0].codec_context.thread_type = "AUTO"
 for frame in container.decode(video=0): pass"""
 
 

@@ -19,8 +19,9 @@ def resized(video: Path, folder: Path, height: int, *, b_frames: int = 3, share:
         new = target.add_stream(
             "libx264", old.guessed_rate, {"preset": "veryfast", "bf": str(b_frames)}
         )
-        new.width, new.height = round(height * old.width / old.height / 2) * 2, height
-        new.thread_type = "FRAME"
+        was, codec = old.codec_context, new.codec_context
+        codec.width, codec.height = round(height * was.width / was.height / 2) * 2, height
+        codec.thread_type = "FRAME"
         sounds = {s.index: target.add_stream_from_template(s) for s in source.streams.audio[:1]}
 
         def pictures() -> Iterator[av.VideoFrame]:

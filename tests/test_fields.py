@@ -46,5 +46,5 @@ def test_a_tag_in_another_encoding_opens_without_a_warning(tmp_path, clip):
         new.mux(packet)
     path.write_bytes(path.read_bytes().replace(b"CafXX", b"Caf\xe9!"))
     with open_media(path) as container:
-        assert container.streams.video[0].width == footage.SIZE[0]
+        assert container.streams.video[0].codec_context.width == footage.SIZE[0]
     assert embedded_chapters(path)[0].title == "Caf\ufffd!"
