@@ -64,7 +64,7 @@ def read_aloud(own: str, seconds: float, say: Callable[[str], NDArray], path: Pa
 
 def speed(out: Path) -> str:
     talk, german = out / "talk.mp4", out / "german.wav"
-    cut = ["ffmpeg", "-v", "error", "-y", "-i", TALK, "-t", "300", "-c", "copy", talk]
+    cut = ["ffmpeg", "-v", "error", "-y", "-i", str(TALK), "-t", "300", "-c", "copy", str(talk)]
     subprocess.run(cut, check=True)
     read_aloud("tagesschau", 180, lambda text: voice.said(text, "de"), german)
     subprocess.run([BIN / "scenedet", "download", "chapters", "speech"], check=True)

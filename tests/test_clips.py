@@ -10,7 +10,6 @@ import pytest
 from PIL import Image
 
 from scenedet.errors import ScenedetError
-from scenedet.media import stills as stills_module
 from scenedet.media.decode.frame_index import frame_index
 from scenedet.media.stills import stills
 from scenedet.media.write.clips import write_clips
@@ -79,7 +78,7 @@ def shown(path):
 def test_stills_are_the_frames_on_screen(sample, monkeypatch):
     path, _, edges, first = sample
     if path.name not in DECODED_IN_FULL:
-        monkeypatch.delattr(stills_module, "numbered_frames")
+        monkeypatch.delattr("scenedet.media.decode.wanted.numbered_frames")
     frames = np.array([0, 1, 1, 22, 23, 24, 25, 26, 99, 148, 150, len(edges) - 2])
     assert frame_index(path).edge_seconds == pytest.approx(edges, abs=1e-6)
     for seconds in (edges[frames], edges[frames + 1] - 0.004):

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from scenedet.errors import ScenedetError
 from scenedet.features.sound.pauses import pauses, quiet_steps
+from scenedet.features.spacing import spaced_peaks
 from scenedet.grouping import overlap, spectral
 from scenedet.grouping.constrained import within_limits
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.overlap import best_overlap
 from scenedet.grouping.paths import SegmentGraph
-from scenedet.grouping.peaks import spaced_peaks
 from scenedet.timeline import Segmentation, even_shots
 from scenedet.transcript import Cue, Transcript
 from tests.footage import assert_tiles

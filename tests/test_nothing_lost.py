@@ -213,7 +213,9 @@ def test_clips_keep_every_channel(layout, channel, expected):
     peaks = []
     for track in range(len(expected)):
         with av.open("001.mp4") as container:
-            assert [stream.layout.name for stream in container.streams.audio] == expected
+            assert [
+                stream.codec_context.layout.name for stream in container.streams.audio
+            ] == expected
             frames = container.decode(audio=track)
             peaks += [*abs(np.hstack([frame.to_ndarray() for frame in frames])).max(1)]
     assert np.flatnonzero(np.array(peaks) > 0.1).tolist() == [13 if channel == 13 else 5]

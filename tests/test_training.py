@@ -189,13 +189,7 @@ def test_fine_tuning_changes_the_network_and_serves_detection(
 
 def test_only_the_text_branch_finds_scenes_that_differ_in_words_alone(configure, tmp_path):
     data = ("data.words_only=true", "data.shot_seconds=12", "data.frame_rate=1", "data.scenes=12")
-    settings = (
-        *data,
-        "data.videos=4",
-        *TINY,
-        f"data.root={tmp_path / 'set'}",
-        "trainer.max_epochs=6",
-    )
+    settings = (*data, *TINY, f"data.root={tmp_path / 'set'}", "trainer.max_epochs=6")
     with_words = train(configure("train", *settings, out="words"))["mean"]
     without = train(configure("train", *settings, "model.segmenter.word_clusters=0"))["mean"]
     assert with_words["m_iou"] > 0.8 and without["m_iou"] < 0.65

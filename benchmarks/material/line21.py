@@ -62,7 +62,8 @@ def write_captioned(
 ) -> Path:
     """A video with B-frames, whose packets hold captions as ATSC A/53 lays down."""
     pairs = by_frame(bursts)
-    options = {"g": "15", "bf": "2", "b_strategy": "0", "x265-params": "log-level=none:pools=none"}
+    own = {"x265-params": "log-level=none:pools=none"} if "265" in codec else {"b_strategy": "0"}
+    options = {"g": "15", "bf": "2", **own}
     encoder: Any = av.CodecContext.create(codec, "w")
     encoder.width, encoder.height = size
     encoder.pix_fmt, encoder.time_base, encoder.framerate = "yuv420p", 1 / RATE, RATE

@@ -112,7 +112,7 @@ def _dressed_frames(film: Path, when: dict[str, NDArray]) -> Iterator[NDArray]:
         (575, 40), "TV5", 150, ImageFont.load_default(30), "mm", stroke_width=1
     )
     with av.open(film) as container:
-        step = round(container.streams.video[0].guessed_rate or 24) // _RATE
+        step = round(float(container.streams.video[0].guessed_rate or 24)) // _RATE
         kept = islice(container.decode(video=0), _FILM_FROM_SECONDS * _RATE * step, None, step)
         for index, frame in enumerate(islice(kept, len(when["anchor"]) * _RATE)):
             second = index // _RATE

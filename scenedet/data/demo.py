@@ -85,10 +85,7 @@ def _frames(rng: np.random.Generator, settings: NDArray, lengths: NDArray) -> It
     for shot, length in enumerate(lengths):
         if shot == 0 or settings[shot] != settings[shot - 1]:
             colours = palette(rng)
-            places = [
-                Location.make(rng, colours)
-                for _ in range(min(2, (settings == settings[shot]).sum()))
-            ]
+            places = [Location.make(rng, colours) for _ in range(2)]
         yield from (
             film(rng, places[shot % 2], length, _SIZE, 0.3, calm=True).clip(0, 255).astype(np.uint8)
         )

@@ -11,8 +11,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet.features.spacing import spaced_peaks
 from scenedet.features.video import VideoFeatures
-from scenedet.grouping.peaks import spaced_peaks
 from scenedet.shots.events import Boundary
 from scenedet.timeline import Segmentation, Shot, Transition
 
@@ -30,14 +30,14 @@ _PATIENT_ROUNDS = 4
 def sampled_frames(seconds: NDArray, is_key: NDArray, signs: NDArray) -> NDArray:
     """A keyframe or a few between each two signs of a cut, and other frames where they are rare."""
     pace = float(np.clip(seconds[-1] / _FULL_PACE_SECONDS, 0.2, 1))
-    keys, lengths = np.flatnonzero(is_key), {}
+    keys, lengths = np.flatnonzero(is_key), dict[int, float]()
     for start, stop in pairwise(np.unique([0, *np.flatnonzero(signs), len(signs)])):
         if len(own := keys[keys.searchsorted(start) : keys.searchsorted(stop)]):
             length = seconds[stop] - seconds[start]
             count = max(round(length / (_STEP_SECONDS * pace)), 1)
             aims = start + (np.arange(count) + 0.5) * (stop - start) / count
             lengths |= dict.fromkeys(own[np.searchsorted((own[:-1] + own[1:]) / 2, aims)], length)
-    frames = np.array([*lengths], int)
+    frames = np.array([*lengths], np.int64)
     weights = np.array([*lengths.values()])
     frames = frames[spaced_peaks(seconds[frames], weights, _LEAST_APART_SECONDS * pace)]
     between = []

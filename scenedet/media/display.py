@@ -36,7 +36,8 @@ class Display:
         """The container's word, until the stream changes shape, as broadcasts do."""
         coded = self._stream.codec_context.sample_aspect_ratio
         changed = self._coded_aspect and coded != self._coded_aspect
-        return Fraction((coded if changed else self._stated_aspect) or 1)
+        aspect = (coded if changed else self._stated_aspect) or 1
+        return Fraction(aspect.numerator, aspect.denominator)
 
     @property
     def field_order(self) -> int:

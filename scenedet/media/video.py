@@ -82,7 +82,8 @@ class VideoReader:
         self._decoders = ExitStack()
         self.frames_read = self._last_ticks = 0
         with open_video(source) as (container, stream):
-            self.frame_rate = Fraction(stream.guessed_rate or stream.average_rate or 25)
+            rate = stream.guessed_rate or stream.average_rate or 25
+            self.frame_rate = Fraction(rate.numerator, rate.denominator)
             self._tick = float(stream.time_base or 1 / self.frame_rate)
             self._origin, self._may_jump = start_seconds(container), may_jump(container)
             self._pixel_aspect = float(stream.sample_aspect_ratio or 1)

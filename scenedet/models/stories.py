@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.programme import Programme
+from scenedet.features.spacing import spaced_peaks
 from scenedet.features.text.encoders import ENGLISH
 from scenedet.features.video import Needs
 from scenedet.grouping.decoder import decode_seconds
 from scenedet.grouping.limits import NO_LIMITS, Limits
-from scenedet.grouping.peaks import spaced_peaks
 from scenedet.models.base import Model
 from scenedet.models.settings import within
 from scenedet.tasks import STORIES

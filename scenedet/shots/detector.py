@@ -126,8 +126,11 @@ class TransitionDetector:
         window = without_blends(seen[kept.take(range(first - MARGIN, stop + MARGIN), mode="clip")])
         logits = network.transition_logits(_weights(), frame_statistics(window))
         blank = blank_frames(window)
-        for frame in (*abrupt_steps(window, blank), *plain_cuts(window)):
-            if 0 <= (row := frame - MARGIN) < len(logits):
+        rows = [frame - MARGIN for frame in (*abrupt_steps(window, blank), *plain_cuts(window))]
+        if stride > 1:  # Against the smaller steps between all frames, a cut stands out more.
+            rows += [*(stride * kept).searchsorted(plain_cuts(thumbnails, stride)) - first]
+        for row in rows:
+            if 0 <= row < len(logits):
                 logits[row, 0] = max(logits[row, 0], _ABRUPT_LOGIT)
         frames = self._first + _arrivals(thumbnails, stride * kept[first:stop], stride)
         self._events.add(frames.tolist(), logits.tolist(), (blank[MARGIN:-MARGIN] != 0).tolist())

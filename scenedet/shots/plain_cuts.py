@@ -8,17 +8,23 @@ from scenedet.media.frames import planes
 from scenedet.shots.repeats import steps
 
 _CALM_FRAMES = 4  # on each side: more than a flash lasts
-_LEAST_JUMP, _SUDDENNESS = 10, 4  # grey levels, and times the largest step nearby
+_LEAST_JUMP, _SUDDENNESS = 10, 3  # grey levels, and times the largest step nearby
 _LEAST_CHANGE, _LEAST_CHANGED_SHARE = 4, 0.7
 _MOST_CORRELATION, _PLAIN_CONTRAST = 0.6, 1.0
 
 
-def plain_cuts(thumbnails: NDArray) -> list[int]:
-    """The frames at which one calm picture gives way, nearly everywhere, to one of another form."""
-    around = sliding_window_view(steps(thumbnails), 2 * _CALM_FRAMES + 1)
-    others = np.delete(around, _CALM_FRAMES, 1).max(1)
-    is_sudden = around[:, _CALM_FRAMES] > np.maximum(_LEAST_JUMP, _SUDDENNESS * others)
-    frames = (np.flatnonzero(is_sudden) + _CALM_FRAMES + 1).tolist()
+def plain_cuts(thumbnails: NDArray, stride: int = 1) -> list[int]:
+    """The frames at which one calm picture gives way, nearly everywhere, to one of another form.
+
+    `stride` frames take as long as one does at a usual rate.
+    """
+    calm = _CALM_FRAMES * stride
+    if len(thumbnails) <= 2 * calm + 1:
+        return []
+    around = sliding_window_view(steps(thumbnails), 2 * calm + 1)
+    others = np.delete(around, calm, 1).max(1)
+    is_sudden = around[:, calm] > np.maximum(_LEAST_JUMP, _SUDDENNESS * others)
+    frames = (np.flatnonzero(is_sudden) + calm + 1).tolist()
     return [frame for frame in frames if _is_another_picture(thumbnails[frame - 1 : frame + 1])]
 
 

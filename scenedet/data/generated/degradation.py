@@ -48,7 +48,8 @@ def recorded(rng: np.random.Generator, film: NDArray, shown: NDArray) -> NDArray
     thumbnails = thumbnails[shown]
     if rng.random() < 0.6:  # A codec's errors build up, and each keyframe makes others.
         groups = np.arange(len(shown)) // rng.integers(12, 150)
-        thumbnails += _noise(rng, thumbnails[: groups[-1] + 1], rng.choice([0.2, 0.6, 1.5]))[groups]
+        errors = _noise(rng, thumbnails[: groups[-1] + 1], rng.choice([0.2, 0.6, 1.5]))
+        thumbnails += np.take(errors, groups, 0)
         thumbnails += _noise(rng, thumbnails, rng.choice([0, 0.05, 0.2]))
     if rng.random() < 0.45:
         _pulsing(rng, planes(thumbnails)[0])
@@ -133,7 +134,7 @@ def _flicker(rng: np.random.Generator, luma: NDArray, chroma: NDArray) -> None:
 
 
 def _strobe(rng: np.random.Generator, luma: NDArray, _: NDArray) -> None:
-    period = rng.integers(2, 13)
+    period = int(rng.integers(2, 13))
     is_on = np.arange(len(luma)) % period < rng.integers(1, min(period, 4))
     if rng.random() < 0.25:
         is_on = rng.random(len(luma)) < 1 / period

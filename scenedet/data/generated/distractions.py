@@ -180,9 +180,9 @@ def titled(rng: np.random.Generator, take: NDArray) -> NDArray:
 def _subtitles(rng: np.random.Generator, take: NDArray) -> NDArray:
     top, size = (
         rng.choice([rng.integers(160, 200), rng.integers(200)], p=[0.8, 0.2]),
-        rng.integers(7, 18),
+        int(rng.integers(7, 18)),
     )
-    masks = np.stack([screens.caption(rng, top, size, rng.integers(1, 3)) for _ in range(4)])
+    masks = np.stack([screens.caption(rng, top, size, int(rng.integers(1, 3))) for _ in range(4)])
     masks *= rng.random((4, 1, 1)) < 0.8
     shown = masks[np.cumsum(rng.random(len(take)) < 0.04) % 4, None]
     if rng.random() < 0.3:  # on a dark box

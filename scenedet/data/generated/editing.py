@@ -26,7 +26,7 @@ class Take(NamedTuple):
 
 def spliced(rng: np.random.Generator, takes: Iterable[Take], hold: int) -> tuple[NDArray, NDArray]:
     """A film and a label for each frame. Transitions outlast pictures held for `hold` frames."""
-    pieces, labels = [], []
+    pieces, labels = list[NDArray](), list[int]()
     takes = iter(takes)
     current, opening = next(takes).frames, NONE
     for following, is_jump in takes:

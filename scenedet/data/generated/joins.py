@@ -47,7 +47,7 @@ def _fade(rng: np.random.Generator, old: NDArray, new: NDArray) -> NDArray:
     """Through black or white. One side may be abrupt, and the colour may be held."""
     level = 0 if rng.random() < 0.75 else 255
     halves = [len(old) if rng.random() < 0.3 else max(len(old) // 2, 3) for _ in range(2)]
-    hold = rng.choice([0, 1, rng.integers(1, 20)])
+    hold = rng.choice([0, 1, int(rng.integers(1, 20))])
     parts = [
         level + (old[: halves[0]] - level) * _progress(rng, halves[0])[::-1],
         np.full((hold, *old.shape[1:]), level, np.float32),

@@ -1,5 +1,7 @@
 """Pieces of pictures at the size of thumbnails. A take is (frames, 3, 18, 32) RGB, 0 to 255."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -26,7 +28,7 @@ def pattern(rng: np.random.Generator, roughness: float) -> NDArray:
     return clouds(rng, WIDTH, roughness)[:HEIGHT]
 
 
-def pasted(ground: NDArray, picture: NDArray, box: ArrayLike) -> NDArray:
+def pasted(ground: NDArray | np.float32, picture: NDArray, box: ArrayLike) -> NDArray:
     """`picture` scaled into a box: left, top, width and height in shares of the frame.
 
     There is one box, or one for each frame. It may reach outside the frame.
@@ -48,8 +50,8 @@ def blurred(take: NDArray, pixels: float, *, is_sideways: bool = False) -> NDArr
 
 def averaged(samples: NDArray, step: int = 3) -> NDArray:
     """The means of squares of `step` x `step` samples."""
-    rows = sum(samples[..., offset::step, :].astype(np.float32) for offset in range(step))
-    return sum(rows[..., offset::step] for offset in range(step)) / np.float32(step**2)  # type: ignore[index]
+    rows = reduce(np.add, (samples[..., at::step, :].astype(np.float32) for at in range(step)))
+    return reduce(np.add, (rows[..., at::step] for at in range(step))) / np.float32(step**2)
 
 
 def _overlaps(start: NDArray, length: NDArray, size: int) -> NDArray:

@@ -43,7 +43,7 @@ def credits(rng: np.random.Generator, frames: int) -> NDArray:
     """A mask of lines that scroll evenly."""
     places = np.arange(frames) * log_uniform(rng, 0.4, 8)
     page = text(
-        rng, _PAGE_ROWS + int(places[-1]) + 1, rng.integers(4, 16), None, rng.uniform(1.3, 4)
+        rng, _PAGE_ROWS + int(places[-1]) + 1, int(rng.integers(4, 16)), None, rng.uniform(1.3, 4)
     )
     return _scrolled(page, places)
 
@@ -57,7 +57,7 @@ def presentation(rng: np.random.Generator, picture: NDArray) -> Iterator[Take]:
     if rng.random() < 0.5:
         bar = [0, 0, 1, rng.uniform(0.04, 0.22)] if rng.random() < 0.7 else [0, 0, 0.15, 1]
         ground = pasted(ground, colour(rng) + 0 * ground, bar)[0]
-    size, spacing = rng.integers(5, 18), rng.uniform(1.3, 2.6)
+    size, spacing = int(rng.integers(5, 18)), rng.uniform(1.3, 2.6)
     left = None if rng.random() < 0.2 else int(rng.integers(3, 20))
     heading, keeps_heading = text(rng, 20, 16, left, 2), rng.random() < 0.4
     corner = [*rng.choice([0.02, 0.76], 2), 0.22, 0.22] if rng.random() < 0.3 else None

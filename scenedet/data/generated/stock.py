@@ -23,8 +23,8 @@ def real_stock(video: Path) -> Stock:
     """The stretches between the transitions that are listed beside the video."""
     labels = video.with_suffix(".transitions.csv")
     transitions = read_transitions(labels) or [] if labels.exists() else []
-    with open_video(video) as (_, stream):
-        stride = max(round((stream.average_rate or 25) / 27), 1)
+    with open_video(video) as (container, stream):
+        stride = max(round(float(stream.average_rate or 25) / 27), 1)
         edges = [(0, 0), *((t.start_frame, t.end_frame) for t in transitions), (stream.frames, 0)]
         spans = [
             range(first, min(first + stride * _MOST_FRAMES, end - _CLEAR_FRAMES), stride)
@@ -38,7 +38,7 @@ def real_stock(video: Path) -> Stock:
             for span, shot in zip(spans, shots, strict=True)
             for f, row in zip(span, shot, strict=True)
         }
-        for index, frame in enumerate(stream.container.decode(stream)):
+        for index, frame in enumerate(container.decode(stream)):
             if index in places:
                 small = frame.reformat(*_REAL_SIZE, "rgba", interpolation="POINT", threads=1)
                 places[index][:] = small.to_ndarray()
@@ -50,8 +50,8 @@ def drawn_stock(real: Sequence[Stock], shots: int = 500) -> Stock:
     rng, filmed = np.random.default_rng(0), []
 
     def still(size: int) -> NDArray:
-        stock = real[rng.integers(len(real))]
-        picture = stock.shots[rng.integers(len(stock.shots))][0, ..., :3].astype(np.float32)
+        stock = real[int(rng.integers(len(real)))]
+        picture = stock.shots[int(rng.integers(len(stock.shots)))][0, ..., :3].astype(np.float32)
         rows, columns = (np.arange(size) * side // size for side in picture.shape[:2])
         return picture[rows][:, columns]
 

@@ -151,7 +151,7 @@ def _talking_head(rng: np.random.Generator, room: NDArray, skins: NDArray, frame
         sway / 2,
     ]
     oval = (4 * (1 - np.hypot(ROWS / 0.56, COLUMNS))).clip(0, 1)[None]
-    parts = [((0, 0.5), (0.5, 0.8), 0.003), ((0, -0.1), (0.2, 0.48), sway / 2)]
+    parts = [((0.0, 0.5), (0.5, 0.8), 0.003), ((0, -0.1), (0.2, 0.48), sway / 2)]
     parts += [((rng.normal(0, 0.15), 0.45), (0.1, 0.2), 0.09)] * rng.integers(2)
     knocks = sum(knock(rng, frames) for _ in range(frames // 130 + 1)) * (rng.random() < 0.5)
     for (place, extent, motion), skin in zip(parts, skins, strict=False):
@@ -193,7 +193,10 @@ def _dialogue(rng: np.random.Generator, *cameras: NDArray) -> Iterator[Take]:
 def _title_card(rng: np.random.Generator, frames: int) -> NDArray:
     """A plain ground on which a single line comes and goes."""
     paper, ink = rng.permutation([colour(rng, 0, 40), colour(rng, 215, 255)])
-    lines = [screens.caption(rng, rng.integers(60, 200), rng.integers(5, 15), 1) for _ in range(3)]
+    lines = [
+        screens.caption(rng, int(rng.integers(60, 200)), int(rng.integers(5, 15)), 1)
+        for _ in range(3)
+    ]
     shown = np.stack([lines[0], 0 * lines[0], lines[1], 0 * lines[0]])
     shown = shown[(rng.integers(4) + np.cumsum(rng.random(frames) < 0.04)) % 4, None]
     return paper + (ink - paper) * (shown + lines[2] * rng.integers(2)).clip(0, 1)

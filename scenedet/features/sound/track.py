@@ -31,7 +31,7 @@ class SoundTrack:
         self.source, self.identity, self._seconds = source, identity, (start, end)
         self._expected: set[Measure] = {band_levels}
         self._known: dict[Measure, NDArray] = {}
-        self.on_heard: Callable[[float, float], None] = lambda *_: None
+        self.on_heard: Callable[[float, float], None] = _unheeded
 
     def expect(self, *measures: Measure) -> None:
         """Take these too in the next pass, whatever it is made for."""
@@ -77,3 +77,7 @@ class SoundTrack:
 
     def _entry(self, measure: Measure) -> Path:
         return cache.entry("sound", measure.__name__, self.identity)
+
+
+def _unheeded(_seconds: float, _all_seconds: float) -> None:
+    pass

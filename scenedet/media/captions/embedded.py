@@ -1,6 +1,7 @@
 """The captions that a video file holds: a subtitle track of text, or else CEA-608."""
 
 from contextlib import suppress
+from typing import cast
 
 import av
 from av.container import InputContainer
@@ -55,7 +56,7 @@ def _tracks(container: InputContainer) -> dict[SubtitleStream, list[Caption]]:
         return {}
     for packet in packets(*read):
         if packet.pts is not None:
-            read[packet.stream].append(packet)
+            read[cast(SubtitleStream, packet.stream)].append(packet)
     origin = start_seconds(container)
     tracks = {track: _captions(track, held, origin) for track, held in read.items()}
     return {track: captions for track, captions in tracks.items() if captions}

@@ -84,7 +84,7 @@ def packets(*streams: Stream) -> Iterator[av.Packet]:
         guides = [s for s in (picture_stream(container), sound_stream(container)) if s]
         needed = [*{stream.index: stream for stream in (*guides, *streams)}.values()]
         # To guess a display time, FFmpeg would hold packets until a clock that fell has caught up.
-        container.flags &= ~Flags.gen_pts.value  # type: ignore[operator]
+        container.flags &= ~cast(int, Flags.gen_pts.value)
         read = closed_up(stored_packets(container, needed), needed, wanted)
     else:
         read = stored_packets(container, streams)

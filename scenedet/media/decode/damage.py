@@ -154,6 +154,6 @@ def _scanned(
             if skipped:
                 holes.append((before, seconds))
             skipped = False
-        elif packet.pts is not None and packet.stream.type == "audio":
+        elif packet.pts is not None and container.streams[packet.stream_index].type == "audio":
             heard = float((packet.pts + (packet.duration or 0)) * packet.time_base) - origin
     return holes, end, heard

@@ -47,24 +47,28 @@ def _from_keyframes(
     stream: VideoStream, index: FrameIndex, wanted: NDArray
 ) -> Iterator[VideoFrame]:
     """The wanted frames, up to the first that does not come out as the index promises."""
-    if index.stamps is None:
+    if index.stamps is None or index.key_packets is None:
         return
-    awaited = iter(index.stamps[wanted].tolist())
-    stamp = next(awaited)
+    # No decode starts earlier than the first frame's does, and an edit list may hide its keyframe.
+    is_early = index.key_packets[wanted] == index.key_packets[0]
+    awaited = zip(index.stamps[wanted].tolist(), is_early.tolist(), strict=True)
+    stamp, early = next(awaited)
     # H.264's decoder holds back some whole pictures at which it starts, though they are right.
     stream.codec_context.flags |= Flags.output_corrupt.value
     with suppress(av.FFmpegError):
         for frames in _runs(stream, index, wanted):
-            for count, frame in enumerate(frames):
-                # Some streams flag frames that refresh only a part of the picture as keyframes.
-                unsafe_start = count == 0 and frame.key_frame and frame.pict_type != PictureType.I
-                if unsafe_start or frame.pts is None or frame.pts > stamp:
+            # Some streams flag frames that refresh only a part of the picture as keyframes.
+            has_whole = False
+            for frame in frames:
+                is_whole = frame.pict_type == PictureType.I
+                has_whole |= is_whole
+                if frame.pts is None or frame.pts > stamp:
                     return
                 if frame.pts == stamp:
-                    if frame.is_corrupt and frame.pict_type != PictureType.I:
+                    if not (is_whole or ((has_whole or early) and not frame.is_corrupt)):
                         return
                     yield frame
-                    stamp = next(awaited, np.inf)
+                    stamp, early = next(awaited, (np.inf, False))
 
 
 def _runs(

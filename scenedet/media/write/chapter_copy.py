@@ -38,7 +38,7 @@ def write_chapter_copy(
                 for packet in packets(*streams):
                     if packet.size:
                         _move_earlier(packet, origin)
-                        packet.stream = streams[packet.stream]
+                        packet.stream = streams[original.streams[packet.stream_index]]
                         copy.mux(packet)
         except (av.FFmpegError, ValueError) as error:
             if isinstance(error, OSError):

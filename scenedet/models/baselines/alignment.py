@@ -6,9 +6,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from scenedet.features.spacing import spaced_peaks
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.grouping import spectral
-from scenedet.grouping.peaks import spaced_peaks
 from scenedet.models.base import Segmenter, unit_rows
 from scenedet.models.settings import within
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet.features.spacing import spaced_peaks
 from scenedet.features.video import VideoFeatures
-from scenedet.grouping.peaks import spaced_peaks
 from scenedet.models.base import Segmenter
 from scenedet.models.settings import within
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.features.backbone import Backbone
+from scenedet.features.spacing import spaced_peaks
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
-from scenedet.grouping.peaks import spaced_peaks
 from scenedet.models.base import Segmenter, comparable
 from scenedet.models.settings import within
 

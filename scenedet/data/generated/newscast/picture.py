@@ -75,7 +75,7 @@ def _camera(view: View, channel: Channel, size: sets.Size, rate: int) -> Camera:
         speed, start = rng.choice([0, 1, 2]) * room / _PAN_SECONDS / rate, rng.choice([0, room])
 
         def panned(frame: int, _speaking: bool) -> Image.Image:
-            left = abs(start - min(round(frame * speed), room))
+            left = abs(int(start) - min(round(frame * speed), room))
             return wide.crop((left, 0, left + width, height))
 
         return panned
