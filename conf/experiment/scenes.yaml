@@ -7,6 +7,7 @@ defaults:
 model:
   segmenter:
     even_logit: 0.2
+    firmness: 0.3
   tuned:
     price: 0.35
   batches:
