@@ -2,6 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 DEMO := outputs/demo
 
+# Python compiles a package when it is first imported. Without the stored result, every process
+# would compile torch again, and Ray's agent could miss the 15 s that its node waits for it.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo lint test benchmark install
 
 demo: install
