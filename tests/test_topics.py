@@ -80,6 +80,7 @@ def recut(text, words):
     [
         GERMAN[:2],
         CHINESE[:2],
+        ("Seine 2. Amtszeit kostet 3 Mio. Euro.", "Das sog. Paket hat 8 Mrd. Euro."),
         ("DR. LEE LEFT THE U.S. ARMY IN 1998.", '"WHY?"', "IT COST $3.5 MILLION."),
         ("बारिश हो रही है।", "هل تمطر؟", "[music]", "Fin."),
     ],

@@ -23,9 +23,12 @@ _STOPS = tuple(".!?\u2026\u3002\uff01\uff1f\u061f\u06d4\u0964\u0965\u0589\u1362\
 _COMMAS = tuple(",;:-\u2013\u2014\u3001\uff0c\uff1b\u060c")
 _CLOSING = "\"')\u2019\u201c\u201d\u00ab\u00bb\u300d\u300f\uff09"
 _ABBREVIATION = re.compile(
-    r"\W*(?:(?:[a-z]\.)+|(?:mrs?|ms|dr|prof|st|mt|ft|jr|sra?|lt|gen|sen|rep|gov|vs|bzw|ca|nr)\.)"
+    r"\W*(?:(?:[a-z]\.)+"
+    r"|(?:mrs?|ms|mme|dra?|prof|st|mt|ft|jr|sra?|lt|gen|sen|rep|gov|vs|bzw|ca|nr|mio|mrd|sog)\.)"
 )
-_ORDINAL = re.compile(r"(?:[ai]m|vom|zu[mr]|de[mnrs]|die|das|und|bis) \d\d?\.")  # "am 3. Mai"
+_ORDINAL = re.compile(  # "am 3. Mai"
+    r"(?:[ai]m|vom|zu[mr]|de[mnrs]|die|das|und|bis|(?:s?ein|ihr)e[mnrs]?) \d\d?\."
+)
 _PAUSE_SECONDS = 2.5
 _SLOWEST_SECONDS_PER_LETTER = 0.12  # a cue that stays for longer is waiting for the next one
 _MOST_LETTERS = 320
