@@ -213,7 +213,7 @@ def test_training_learns_which_words_people_choose(tmp_path):
     """These people take the last word of a chapter, which the shipped network would not."""
     rng = np.random.default_rng(0)
     nouns = ["apple", "barrel", "candle", "donkey", "engine", "forest", "garden", "hammer"]
-    rows = ["set\tname\tlanguage\tsplit"]
+    rows = ["set\tname\tlanguage\tsplit\tgroup"]
     (tmp_path / "news_bulletins").mkdir()
     (tmp_path / "news_bulletins" / "index.tsv").write_text(rows[0])
     (folder := tmp_path / "talks" / "show").mkdir(parents=True)

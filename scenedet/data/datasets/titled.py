@@ -1,6 +1,5 @@
 """The words of people's chapters and stories, each with the title that they gave it."""
 
-import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,11 +7,11 @@ from itertools import pairwise
 from math import inf
 from pathlib import Path
 
+from scenedet.data.datasets.transcripts import NewsBulletins, Talks, read_index
 from scenedet.formats.times import parse_seconds
 from scenedet.media.transcript import read_transcript
-from scenedet.tasks import CHAPTERS, STORIES, Task
+from scenedet.tasks import Task
 
-_FOLDERS = {"talks": CHAPTERS, "news_bulletins": STORIES}
 _TITLED_IN_ENGLISH = "3b1b"  # also where the talk is a translation
 
 
@@ -45,9 +44,7 @@ class TitledProgramme:
 
 def titled_programmes(data: Path, split: str) -> Iterator[TitledProgramme]:
     """Those of `data/talks` and `data/news_bulletins`, with titles or without."""
-    for folder, task in _FOLDERS.items():
-        with (data / folder / "index.tsv").open(encoding="utf-8", newline="") as index:
-            for row in csv.DictReader(index, delimiter="\t"):
-                if row["split"] == split:
-                    path = data / folder / row["set"] / row["name"]
-                    yield TitledProgramme(path, row["set"], row["language"], task)
+    for kind in (Talks, NewsBulletins):
+        for name, entry in read_index(data / kind.name).items():
+            if entry.split == split:
+                yield TitledProgramme(data / kind.name / name, entry.set, entry.language, kind.task)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from scenedet.data.folds import Split
@@ -29,6 +30,15 @@ class Entry(NamedTuple):
     language: str
     split: str
     group: str
+
+
+def read_index(root: Path) -> dict[str, Entry]:
+    """By the programmes' names, which are `SET/NAME`."""
+    rows = csv.DictReader(read_text(root / _INDEX).splitlines(), delimiter="\t", restval="")
+    if missing := [name for name in Entry._fields if name not in (rows.fieldnames or ())]:
+        raise ScenedetError(f"{root / _INDEX} has no column {missing[0]}")
+    entries = (Entry(*(row[name] for name in Entry._fields)) for row in rows)
+    return {f"{each.set}/{each.name}": each for each in entries if each.name}
 
 
 @dataclass
@@ -55,13 +65,7 @@ class IndexedTranscripts(SpokenCorpus):
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
-        if not (path := self.root / _INDEX).is_file():
-            return {}
-        rows = csv.DictReader(read_text(path).splitlines(), delimiter="\t", restval="")
-        if missing := [name for name in Entry._fields if name not in (rows.fieldnames or ())]:
-            raise ScenedetError(f"{path} has no column {missing[0]}")
-        entries = (Entry(*(row[name] for name in Entry._fields)) for row in rows)
-        return {f"{each.set}/{each.name}": each for each in entries if each.name}
+        return read_index(self.root) if (self.root / _INDEX).is_file() else {}
 
     def find_names(self) -> list[str]:
         return list(self.entries)
