@@ -22,7 +22,7 @@ from scenedet.features.text.vocabulary import content_words
 from scenedet.metrics.titles import title_f1
 from scenedet.models.titles.lexicon import Lexicon
 from scenedet.models.titles.passage import Passage
-from scenedet.models.titles.titler import shipped_titler
+from scenedet.models.titles.titler import shipped_titler, shipped_writer
 from scenedet.tasks import CHAPTERS
 from scenedet.training.titles.salience import examples, fitted_salience
 
@@ -33,9 +33,10 @@ _HOUR_WORDS = 10_000
 _TIMED = """
 import sys, time, numpy
 start = time.process_time()
-from scenedet.models.titles.titler import shipped_titler
+from scenedet.models.titles.titler import shipped_titler, shipped_writer
 from scenedet.tasks import TASKS
-shipped_titler()(sys.stdin.read().splitlines(), TASKS[sys.argv[1]])
+write = shipped_writer() if sys.argv[1] == "chapters" else None
+shipped_titler()(sys.stdin.read().splitlines(), TASKS[sys.argv[1]], write)
 print(time.process_time() - start)
 """
 
@@ -79,6 +80,7 @@ def scores(data: Path) -> str:
             code = lexicon.language.code
             words: Words = content_words if code == "en" else partial(_content, lexicon)
             found = (
+                titler(texts, task, shipped_writer() if task is CHAPTERS else None),
                 titler(texts, task),
                 replace(titler, salience=salience)(texts, task),
                 keywords(texts, words),
@@ -92,7 +94,7 @@ def scores(data: Path) -> str:
             rows.setdefault(f"`{source}`", []).extend(f1)
             if task is CHAPTERS and code == "en":
                 rows[_ENGLISH_TALKS] += f1
-    heading = ["set", "titles", "F1", "set left out", "TF-IDF", "blind"]
+    heading = ["set", "titles", "F1", "phrases", "phrases, set left out", "TF-IDF", "blind"]
     means = ([name, len(f1), *map(fmean, zip(*f1, strict=True))] for name, f1 in rows.items())
     return markdown(heading, means)
 
@@ -102,6 +104,7 @@ def speed(data: Path) -> str:
     talks: Iterable[TitledProgramme] = titled_programmes(data, "test")
     said = next(words for each in talks if len(words := " ".join(each.texts).split()) > _HOUR_WORDS)
     rows = []
+    shipped_writer().prepared()
     for task, count in (("chapters", 16), ("stories", 40), ("scenes", 80)):
         step = _HOUR_WORDS // count
         texts = "\n".join(" ".join(said[at : at + step]) for at in range(0, _HOUR_WORDS, step))

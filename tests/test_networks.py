@@ -102,7 +102,7 @@ def test_whisper_is_what_ctranslate2s_converter_writes(tmp_path):
 def test_a_whisper_that_transformers_saved_loads_with_its_own_bands(tmp_path, monkeypatch):
     from transformers import WhisperConfig, WhisperForConditionalGeneration
 
-    monkeypatch.setattr(whisper, "networks_folder", lambda: tmp_path)
+    monkeypatch.setattr(runtime, "networks_folder", lambda: tmp_path)
     sizes = {"num_mel_bins": 128, "d_model": 48, "encoder_layers": 1, "decoder_layers": 2}
     network = WhisperForConditionalGeneration(WhisperConfig(**sizes))
     network.to(torch.bfloat16).save_pretrained(folder := tmp_path / "mine")

@@ -17,6 +17,7 @@ from scenedet.grouping.limits import Limits
 from scenedet.media.video import Progress
 from scenedet.models.store import kind_of, load_segmenter
 from scenedet.models.stories import StorySegmenter
+from scenedet.models.titles.titler import Write, shipped_writer
 from scenedet.pipeline.details import with_details
 from scenedet.pipeline.detector import Detector, model_identity
 from scenedet.pipeline.embeddings import with_embeddings
@@ -55,6 +56,9 @@ class SpokenDetector(Detector):
         embedded(self._segmenter.encoder, ["ready"])
         stop_words()
 
+    def _writer(self, workers: int | None) -> Write | None:
+        return None
+
     def _detect(self, recording: Recording) -> Segmentation:
         needs = self._segmenter.needs
         programme, words = programme_of(recording, needs, self.task), recording.words
@@ -78,7 +82,7 @@ class SpokenDetector(Detector):
             "caption_lag": words and words.lag_seconds,
         }
         result = with_embeddings(replace(result, made_by=made_by), programme, model.encoder)
-        result = with_titles(result, self._titler)
+        result = with_titles(result, self._titler, self._writer(recording.workers))
         return with_details(result, words, edge_seconds=programme.frame_seconds)
 
 
@@ -92,6 +96,14 @@ class ChapterDetector(SpokenDetector):
     """Splits talks, podcasts and tutorials into chapters."""
 
     task = CHAPTERS
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        if not self._titler:
+            shipped_writer().prepared()
+
+    def _writer(self, workers: int | None) -> Write:
+        return partial(shipped_writer(), workers=workers)
 
 
 def detect_stories(

@@ -1,5 +1,6 @@
-"""Load networks into ONNX Runtime. Each is prepared once, in the user's cache folder."""
+"""Prepare each network once, in the user's cache folder, and load it into ONNX Runtime."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,11 +12,13 @@ from platformdirs import user_cache_path
 from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.features.networks.graphs import GRAPH_FILE, Files, Graph, checksum
-from scenedet.files import replacing
+from scenedet.files import holding, replacing
 from scenedet.version import __version__
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
+
+log = logging.getLogger(__name__)
 
 
 def networks_folder() -> Path:
@@ -63,6 +66,25 @@ def prepared_session(
     # A cache that cannot be written costs time on each run, and must not cost the result.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         return session(_written(files, Path(scratch)), threads)
+
+
+def converted(
+    name: str, what: str, source: Callable[[], Path], convert: Callable[[Path, Path], None]
+) -> Path:
+    """The stored folder `name`. If it is missing, `convert` fills it from the folder `source()`."""
+    if not (folder := networks_folder() / name).is_dir():
+        published = source()
+        try:
+            with holding(folder.with_suffix(".lock")):
+                if not folder.is_dir():
+                    log.info("preparing %s for this machine, once", what)
+                    # The next try overwrites what a killed one left.
+                    convert(published, scratch := folder.with_suffix(".partial"))
+                    scratch.rename(folder)
+        except Exception as error:  # Safetensors, Tokenizers and the disk share no error class.
+            reason = str(error).strip().partition("\n")[0][:150]
+            raise ScenedetError(f"cannot prepare {what}: {reason}") from error
+    return folder
 
 
 def _written(files: Files, folder: Path) -> Path:

@@ -3,9 +3,8 @@
 OpenAI's own weights are turned into 8-bit CTranslate2 ones, once, and without torch.
 """
 
-import logging
 import os
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,15 +12,13 @@ from scenedet.errors import ScenedetError
 from scenedet.features import cache
 from scenedet.features.hub import model_folder
 from scenedet.features.hub import model_identity as model_identity
-from scenedet.features.networks.runtime import networks_folder
-from scenedet.files import holding
+from scenedet.features.networks.runtime import converted
 
 if TYPE_CHECKING:
     from faster_whisper import WhisperModel
 
 QUICK_AND_CAREFUL = "openai/whisper-base", "openai/whisper-small"
 _OTHERWISE = "set SCENEDET_WHISPER to a folder with the model, or give --transcript"
-log = logging.getLogger(__name__)
 
 
 def chosen_models(given: str | None = None) -> tuple[str, ...]:
@@ -42,22 +39,11 @@ def prepared(model: str) -> Path:
     if (Path(model).expanduser() / "model.bin").is_file():
         # Without its own tokenizer, faster-whisper would fetch one.
         return model_folder(model, "config.json", "tokenizer.json")
-    folder = networks_folder() / f"whisper-{cache.digest(model_identity(model))}"
-    if not folder.is_dir():
-        from scenedet.features.networks.whisper_weights import SOURCE_FILES, convert
+    from scenedet.features.networks.whisper_weights import SOURCE_FILES, convert
 
-        weights = model_folder(model, *SOURCE_FILES, otherwise=_OTHERWISE)
-        try:
-            with holding(folder.with_suffix(".lock")):
-                if not folder.is_dir():
-                    log.info("preparing %s for this machine, once", model)
-                    # The next try overwrites what a killed one left.
-                    convert(weights, scratch := folder.with_suffix(".partial"))
-                    scratch.rename(folder)
-        except Exception as error:  # Safetensors, Tokenizers and the disk share no error class.
-            reason = str(error).strip().partition("\n")[0][:150]
-            raise ScenedetError(f"cannot prepare {model} as a Whisper model: {reason}") from error
-    return folder
+    source = partial(model_folder, model, *SOURCE_FILES, otherwise=_OTHERWISE)
+    name = f"whisper-{cache.digest(model_identity(model))}"
+    return converted(name, f"the Whisper model {model}", source, convert)
 
 
 @lru_cache(len(QUICK_AND_CAREFUL))

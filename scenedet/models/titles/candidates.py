@@ -21,21 +21,25 @@ _HEADLINE_BONUS = 1.3  # a clause tells what happened, where a name only tells t
 
 @dataclass(frozen=True)
 class Candidate:
-    """One phrase, or two to be joined by "and". `words` are its content words."""
+    """One phrase, two to be joined by "and", or a `draft`. `words` are its content words."""
 
     parts: tuple[Phrase, ...]
     words: frozenset[str]
     score: float
+    draft: Passage | None = None
+
+
+def expected_f1(words: Sequence[str], chances: Mapping[str, float], is_news: bool) -> float:
+    """`chances` are each content word's, of standing in a person's title."""
+    length = len(words) + (_HEADLINE_WORDS if is_news else _TITLE_WORDS)
+    return 2 * fsum(chances.get(word, 0) for word in set(words)) / length
 
 
 def candidates(passage: Passage, chances: Mapping[str, float], is_news: bool) -> list[Candidate]:
-    """`chances` are each content word's, of standing in a person's title."""
-
     def scored(fluency: float, *parts: Phrase) -> Candidate:
         said = [key for p in parts for key in passage.keys[p.start : p.stop] if key in chances]
         words = frozenset(said)
-        length = len(said) + (_HEADLINE_WORDS if is_news else _TITLE_WORDS)
-        score = 2 * fsum(chances[word] for word in words) / length
+        score = expected_f1(said, chances, is_news)
         score *= (fluency * (_LONE_WORD_FLUENCY if len(said) == 1 else 1)) ** _FLUENCY_POWER
         score *= (len(words) / len(said)) ** 3  # a word said twice reads badly
         if is_news and parts[0].is_clause:

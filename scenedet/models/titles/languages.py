@@ -24,6 +24,7 @@ class Language:
     It may also be a clause, which can hold `auxiliaries` and `particles`: one that starts with one
     of the `questions`, or a headline, which can stop before one of the `asides`. A subject often
     follows one of the `announcers`. No title holds any of the `others` or of the `stock_phrases`.
+    The writer may add `framing` words that nobody said, but no `numerals`.
 
     The lists named `before_` and `after_` give away their neighbour's part of speech, as the ending
     `adverb` does a word's own, and the lexicon is learned from them. `inflects` says whether
@@ -49,6 +50,8 @@ class Language:
     before_actions: tuple[str, ...] = ()
     asides: tuple[str, ...] = ()
     announcers: tuple[str, ...] = ()
+    framing: tuple[str, ...] = ()
+    numerals: tuple[str, ...] = ()
     after_nouns: tuple[str, ...] = ()
     before_verbs: tuple[str, ...] = ()
     after_verbs: tuple[str, ...] = ()
@@ -77,7 +80,8 @@ class Language:
 
     @cached_property
     def small_words(self) -> frozenset[str]:
-        return frozenset(word for key in _WORD_LISTS for word in getattr(self, key))
+        lists = (getattr(self, key) for key in _WORD_LISTS if key != "framing")
+        return frozenset(word for each in lists for word in each)
 
     def without_stock_phrases(self, text: str) -> str:
         if not self.stock_phrases:

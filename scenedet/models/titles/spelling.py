@@ -3,16 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 
+from scenedet.models.titles.candidates import Candidate
 from scenedet.models.titles.lexicon import NOUN, Lexicon
 from scenedet.models.titles.passage import Passage
 from scenedet.models.titles.phrases import Phrase
 from scenedet.models.titles.tokens import is_unspaced
 
 _INITIALS = re.compile(r"(?i:(\w\.){2,}|[b-df-hj-np-tv-xz]{2,5}|[a-z]+-?\d+|[a-z])")
+_PRONOUN = re.compile(r"(?<!\S)i(?![^\s'])")
 
 
 class Speller:
@@ -28,19 +30,38 @@ class Speller:
                 if not (is_mixed and token.isupper()):
                     self._forms[token.lower()][token] += 1
 
-    def title(self, passage: Passage, parts: Sequence[Phrase]) -> str:
+    def title(self, passage: Passage, candidate: Candidate) -> str:
         """Several phrases are joined by "and"."""
-        texts = [self._text(passage, part) for part in parts]
+        if candidate.draft:
+            return self._recased(candidate.draft, passage)
+        texts = [self._text(passage, part) for part in candidate.parts]
         joiner = "".join(passage.lexicon.language.conjunctions[:1])
         has_spaces = not is_unspaced(joiner) or np.mean(passage.is_spaced) > 0.25  # as Korean has
         return _capitalised((f" {joiner} " if has_spaces else joiner).join(texts))
 
-    def _text(self, passage: Passage, phrase: Phrase) -> str:
-        first = phrase.gerund or self._word(passage, phrase.start)
-        rest = range(phrase.start + 1, phrase.stop)
-        return first + "".join(" " * passage.is_spaced[at] + self._word(passage, at) for at in rest)
+    def _recased(self, draft: Passage, passage: Passage) -> str:
+        """Two words that stand side by side in the text too are spelled as they are there."""
+        is_one_case = passage.has_one_case.mean() > 0.5
+        words = [self._word(draft, at, is_one_case) for at in range(len(draft.keys))]
+        shown = (passage.shows_case & ~passage.is_small).tolist()
+        pairs = {
+            (one.lower(), other.lower()): [one, other]
+            for at, (one, other) in enumerate(pairwise(passage.written))
+            if shown[at] and shown[at + 1] and not is_one_case
+        }
+        for at, pair in enumerate(pairwise(draft.written)):
+            words[at : at + 2] = pairs.get(pair, words[at : at + 2])
+        text = "".join(" " * draft.is_spaced[at] + words[at] for at in range(1, len(words) - 1))
+        return _capitalised(_PRONOUN.sub("I", text))
 
-    def _word(self, passage: Passage, at: int) -> str:
+    def _text(self, passage: Passage, phrase: Phrase) -> str:
+        first, *rest = (
+            " " * passage.is_spaced[at] + self._word(passage, at, passage.has_one_case[at])
+            for at in range(phrase.start, phrase.stop)
+        )
+        return (phrase.gerund or first.lstrip()) + "".join(rest)
+
+    def _word(self, passage: Passage, at: int, is_case_lost: bool) -> str:
         token, has_one_case = passage.written[at], passage.has_one_case[at]
         if passage.is_small[at] and not passage.shows_case[at]:
             return token.lower()
@@ -54,7 +75,7 @@ class Speller:
         language = passage.lexicon.language
         is_noun = language.capitalises_nouns and passage.classes[at, NOUN] > 0.5
         # Nothing tells "white house" from "White House", and English headings may capitalise both.
-        return _capitalised(word) if has_one_case and (is_noun or language.title_case) else word
+        return _capitalised(word) if is_case_lost and (is_noun or language.title_case) else word
 
 
 def _from_lexicon(token: str, lexicon: Lexicon) -> str:
