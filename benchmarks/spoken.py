@@ -1,6 +1,6 @@
 """The story and chapter models on real programmes. Needs the data sets in $SCENEDET_DATA.
 
-    python -m benchmarks.spoken stories|captions|chapters|corrections|staging
+    python -m benchmarks.spoken stories|captions|chapters|corrections|staging|agreement
 
 Every figure is of the command's own decoder, at its defaults. Models that leave a source out are
 trained by the recipe of the shipped ones. Reading all the transcripts takes about an hour, once.
@@ -11,7 +11,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -20,6 +20,7 @@ import numpy as np
 from benchmarks.runs import ROOT, markdown, run_all
 from scenedet.data.labelled import LabelledProgramme
 from scenedet.features.programme import Programme, boundary_seconds
+from scenedet.features.text.multilingual import bare_words
 from scenedet.features.video import Needs
 from scenedet.metrics.stories import StoryComparison
 from scenedet.models.kinds import class_of
@@ -33,6 +34,7 @@ _BROADCAST = ("euronews-de", "euronews-en", "euronews-es", "euronews-fr", "tages
 _LEFT_OUT = ("euronews-fr", "tagesschau")
 _CONFIDENCES = (0, 0.4, 0.6, 0.8, 1.01)
 _CORRECTED, _DRAWS = 5, 5
+_LEAST_WORDS, _HEADLINE_SECONDS, _SAME_SECONDS = 8, 60, 0.3
 Results = dict[LabelledProgramme, Segmentation]
 
 
@@ -136,6 +138,26 @@ def staging(*overrides: str) -> str:
     return markdown(["evidence", "f1_strict", "segments", "true segments"], rows)
 
 
+def agreement() -> str:
+    """Euronews repeats reports. Does a sentence that opens a chapter do so in other bulletins?"""
+    data: Any = new_corpus(composed("evaluate", "data=news_bulletins").data, None)
+    repeats = defaultdict(list)
+    for name in sorted({*data.names} - {*data.test_names}):
+        if data.channel(name).startswith("euronews"):
+            programme = data.programme(name, Needs(words=True))
+            true, said = np.array([*data.boundaries(name, programme), np.inf]), programme.sentences
+            for words, start in zip(map(bare_words, said.texts), said.starts, strict=True):
+                if len(words.split()) >= _LEAST_WORDS and start > _HEADLINE_SECONDS:
+                    repeats[words].append((name, abs(true - start).min()))
+    is_marked = [
+        off <= data.task.tolerance_seconds
+        for each in repeats.values()
+        for (name, at), (other, off) in permutations(each, 2)
+        if name != other and at < _SAME_SECONDS
+    ]
+    return markdown(["pairs", "marked in both"], [[len(is_marked), float(np.mean(is_marked))]])
+
+
 def _without_sources() -> str:
     """The story model, trained without Tagesschau and without any French."""
     arguments = [
@@ -188,7 +210,7 @@ def _reliability(sets: Iterable[Results]) -> str:
 
 
 if __name__ == "__main__":
-    tables = {f.__name__: f for f in (stories, captions, chapters, corrections, staging)}
+    tables = {f.__name__: f for f in (stories, captions, chapters, corrections, staging, agreement)}
     chosen, *arguments = sys.argv[1:] or [""]
     if chosen not in tables:
         raise SystemExit(__doc__)

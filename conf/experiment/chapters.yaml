@@ -7,13 +7,13 @@ defaults:
 data:
   most_programmes:
     3b1b: 26
-    ami: 20
-    bitcoin: 34
-    changelog: 30
-    datatalks: 45
-    devtools: 18
-    huberman: 12
-    slicecast: 15
+    ami: 14
+    bitcoin: 48
+    changelog: 28
+    datatalks: 48
+    devtools: 20
+    huberman: 10
+    slicecast: 14
     vcsum: 12
 model:
   segmenter:

@@ -11,14 +11,19 @@ data:
     bulletins:
       most_programmes: # Stories recur between bulletins, and reading them all takes an hour.
         changelog-news: 75
-        euronews-de: 187
-        euronews-en: 212
-        euronews-es: 100
-        euronews-fr: 187
+        euronews-de: 206
+        euronews-en: 200
+        euronews-es: 109
+        euronews-fr: 171
         ntrex: 37
-        tagesschau: 162
+        tagesschau: 207
 model:
+  segmenter:
+    members: 3
+    width: 64
+  tuned:
+    threshold: [0.5, 0.45, 0.4] # A higher one loses on sources that were left out.
   refit: false
-  max_epochs: 5
+  max_epochs: 8
 trainer:
   check_val_every_n_epoch: ${model.max_epochs}

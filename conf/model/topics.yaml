@@ -8,10 +8,10 @@ tuned:
   threshold: [0.5, 0.45, 0.55, 0.4, 0.6, 0.3, 0.2]
 learner:
   _target_: scenedet.training.modules.topics.TopicsLightningModule
-  learning_rate: 0.004
+  learning_rate: 0.008
   init_learning_rate: 0.0005 # in its place, when starting from a saved model
-  weight_decay: 0.1
-  dropout: 0.3
+  weight_decay: 1.0
+  dropout: 0.5
 batches:
   _target_: scenedet.data.datamodules.topics.TopicsDataModule
   batches_per_epoch: null # one pass over the sentences

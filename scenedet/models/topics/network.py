@@ -14,6 +14,7 @@ from scenedet.models.topics.scaling import PHRASES, STATE_COLUMNS
 
 DILATIONS = (1, 2, 4, 8, 16, 1)
 _PHRASE_SIZE = 8
+_MEASURES_DROPOUT = 0.4  # of the rate for words, which are easier to learn by heart
 
 
 def weight_shapes(members: int, width: int) -> dict[str, tuple[int, ...]]:
@@ -32,7 +33,7 @@ def boundary_logits(
     inputs: Inputs,
     stretch: Any,
     xp: ModuleType = np,
-    dropout: Callable[[Any], Any] = lambda x: x,
+    dropout: Callable[[Any, float], Any] = lambda x, _: x,
 ) -> Any:
     """For each member and each sentence, the logit that a segment starts with it.
 
@@ -54,7 +55,8 @@ def boundary_logits(
         return xp.roll(x, offset, 1) * is_own[:, None]
 
     phrases = (weights["phrases"][inputs.phrases] * (inputs.phrases > 0)[..., None]).sum(1)
-    rows = [inputs.measures, inputs.pace, dropout(inputs.states), dropout(phrases)]
+    measures = dropout(inputs.measures, _MEASURES_DROPOUT)
+    rows = [measures, inputs.pace, dropout(inputs.states, 1), dropout(phrases, 1)]
     x = layer("sentence", xp.concatenate(rows, 1))
     for block, dilation in enumerate(DILATIONS):
         own = normalised(x)

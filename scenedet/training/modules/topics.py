@@ -37,10 +37,10 @@ class TopicsLightningModule(Learner):
         self,
         segmenter: Topics,
         *,
-        learning_rate: float = 4e-3,
+        learning_rate: float = 8e-3,
         init_learning_rate: float = 5e-4,
-        weight_decay: float = 0.1,
-        dropout: float = 0.3,
+        weight_decay: float = 1.0,
+        dropout: float = 0.5,
     ) -> None:
         super().__init__()
         self.segmenter, self._dropout = segmenter, dropout
@@ -64,9 +64,9 @@ class TopicsLightningModule(Learner):
         surprise = label_surprise(logits + offsets[batch.stretch], batch.labels, batch.stretch)
         return self.logged((surprise * batch.weights).sum() / len(batch.labels))
 
-    def _dropped(self, rows: Tensor) -> Tensor:
+    def _dropped(self, rows: Tensor, share: float) -> Tensor:
         """Rows draw from a few masks: drawing every number would take longer than the network."""
-        masks = nn.functional.dropout(rows.new_ones(_MASKS, rows.shape[1]), self._dropout)
+        masks = nn.functional.dropout(rows.new_ones(_MASKS, rows.shape[1]), share * self._dropout)
         return rows * masks[torch.randint(_MASKS, rows.shape[:1], device=rows.device)]
 
     def configure_optimizers(self) -> OptimizerLRSchedulerConfig:
