@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 DEMO := outputs/demo
 
@@ -31,5 +31,6 @@ install: .venv/installed
 
 .venv/installed: setup.cfg
 	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python packaging/from_source.py
 	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	touch $@

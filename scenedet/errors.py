@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 # Any other package that the light install lacks comes with the full one.
 _EXTRAS = {"espeakng_loader": "demo-news", "optuna": "search", "ray": "ray"}
+_FROM_SOURCE = ("gensim", "opentimelineio")
 
 
 class ScenedetError(Exception):
@@ -29,13 +30,13 @@ def needing_packages(feature: str) -> Iterator[None]:
         package = (error.name or "").partition(".")[0]
         if package in ("", "scenedet") or sys.modules.get(package):
             raise
-        if extra := _EXTRAS.get(package):
-            install, path = f"the {extra} extra", f'".[{extra}]"'
+        if package in _FROM_SOURCE:
+            needed, command = package, f"python packaging/from_source.py {package}"
+        elif extra := _EXTRAS.get(package):
+            needed, command = f"the {extra} extra, for {package}", f'pip install ".[{extra}]"'
         else:
-            install, path = "the full install", "."
-        raise ScenedetError(
-            f"{feature} needs {install}, for {package}: run `pip install {path}` in a clone"
-        ) from error
+            needed, command = f"the full install, for {package}", "pip install ."
+        raise ScenedetError(f"{feature} needs {needed}: run `{command}` in a clone") from error
 
 
 @contextmanager

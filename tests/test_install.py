@@ -118,6 +118,10 @@ def test_the_light_install_says_what_needs_the_full_one(repository, clip, tmp_pa
             command, cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True
         )
         assert_one_line(done, "needs the full install")
+    command = [commands / "scenedet", "shots", clip, "-o", "a.edl", "-o", "a.otio"]
+    done = subprocess.run(command, cwd=tmp_path, env=ENVIRONMENT, capture_output=True, text=True)
+    assert_one_line(done, "from_source.py opentimelineio")
+    assert not list(tmp_path.glob("a.*"))
 
 
 def test_a_git_url_detects_and_trains_with_the_packaged_configs(repository, clip, tmp_path):

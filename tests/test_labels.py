@@ -18,7 +18,7 @@ from scenedet.errors import ScenedetError
 from scenedet.formats import json_file, scene_csv
 from scenedet.formats.labels.beside import labels_beside
 from scenedet.formats.labels.reading import read_labels
-from scenedet.formats.ruler import timecode_count
+from scenedet.formats.ruler import timecode_count, timecode_text
 from scenedet.formats.text import SEGMENT_FORMATS
 from scenedet.formats.times import clock_time, parse_seconds
 from tests.command import FILM, NTSC, frame_edges, made_result, quick
@@ -166,6 +166,7 @@ def test_timecode_counts_from_the_start_of_the_master(read):
 def test_timecode_agrees_with_opentimelineio(frame, rate):
     code = opentime.to_timecode(opentime.RationalTime(frame, float(rate)))
     assert timecode_count(code, rate, ";" in code) == frame
+    assert timecode_text(frame, rate, ";" in code) == code
 
 
 @quick

@@ -5,6 +5,7 @@ import shutil
 import struct
 import threading
 from dataclasses import replace
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
@@ -130,6 +131,7 @@ def test_another_text_encoder_gives_its_own_vectors(tmp_path, monkeypatch):
 @pytest.fixture
 def refusing_hub(tmp_path, monkeypatch):
     """The requests to a stand-in for Hugging Face that is down."""
+    import huggingface_hub as hf
     from huggingface_hub import constants
 
     requests = []
@@ -146,6 +148,7 @@ def refusing_hub(tmp_path, monkeypatch):
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(constants, "ENDPOINT", address)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+        monkeypatch.setattr(hf, "get_hf_file_metadata", partial(hf.get_hf_file_metadata, timeout=9))
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         yield requests
         server.shutdown()

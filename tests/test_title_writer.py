@@ -6,10 +6,10 @@ import torch
 from safetensors.numpy import save_file
 
 import scenedet
-from scenedet.features.hub import REVISIONS
+from scenedet.features.hub import model_folder
 from scenedet.features.networks import runtime
 from scenedet.models.titles.titler import shipped_titler, shipped_writer
-from scenedet.models.titles.writer import NAME, Draft, Writer
+from scenedet.models.titles.writer import FILES, NAME, Draft, Writer
 from scenedet.tasks import CHAPTERS
 from scenedet.training.titles.writer import tuned_changes
 from scenedet.transcript import Cue, Transcript
@@ -93,11 +93,11 @@ def test_what_tuning_teaches_is_what_the_converted_model_writes(tmp_path, monkey
     ((best, *_),) = Writer(tmp_path / "changes")(["oven. Title:"])
     assert best.text == "hot tips"
 
-    reference = T5ForConditionalGeneration.from_pretrained(NAME, revision=REVISIONS[NAME])
+    reference = T5ForConditionalGeneration.from_pretrained(model_folder(NAME, *FILES))
     for name in {name.rpartition(".")[0] for name in changes}:
         change = np.matmul(changes[f"{name}.up"], changes[f"{name}.down"], dtype="f4")
         reference.get_submodule(name).weight.data += torch.from_numpy(change)
-    tokenizer = AutoTokenizer.from_pretrained(NAME, revision=REVISIONS[NAME])
+    tokenizer = AutoTokenizer.from_pretrained(model_folder(NAME, *FILES))
     said, title = (torch.tensor([tokenizer.encode(text)]) for text in ("oven. Title:", best.text))
     surprise = reference(said, labels=title).loss.item() * title.numel()
     assert best.log_chance == pytest.approx(-surprise, abs=0.2)

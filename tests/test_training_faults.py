@@ -105,7 +105,7 @@ def test_a_signal_stops_training_and_its_workers(script, files, tmp_path, stop, 
         long = ("model.batches.batches_per_epoch=2000", "model.batches.workers=2")
         script("train", *files, *SMALL, *long, "output_dir=out")
 
-    under_way = multiprocessing.Event()
+    under_way = multiprocessing.get_context("fork").Event()
     child = forked(work)
     assert under_way.wait(200)
     (os.killpg if stop == signal.SIGINT else os.kill)(child.pid, stop)

@@ -1,5 +1,6 @@
 """The LightningDataModule that the models share."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -57,7 +58,11 @@ class SampledDataModule(LightningDataModule):
         trainer, count = self.trainer, self._batches_per_epoch
         epoch, ranks = (trainer.current_epoch, trainer.world_size) if trainer else (0, 1)
         steps = _Steps(self.draw, (self.seed, epoch), count + -count % ranks)
-        return DataLoader(steps, batch_size=None, num_workers=self._workers)
+        # Started in any other way, each epoch's workers would import torch and copy all the data.
+        start = "fork" if self._workers and sys.platform == "linux" else None
+        return DataLoader(
+            steps, batch_size=None, num_workers=self._workers, multiprocessing_context=start
+        )
 
     def val_dataloader(self) -> DataLoader:
         return DataLoader(self.validation, batch_size=None)  # type: ignore[arg-type]

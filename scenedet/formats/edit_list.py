@@ -4,12 +4,13 @@ import os
 import re
 from fractions import Fraction
 from pathlib import PurePath
+from types import ModuleType
 from typing import Any
 from urllib.parse import quote
 
-from scenedet.errors import ScenedetError
+from scenedet.errors import ScenedetError, needing_packages
 from scenedet.formats.labels.rows import Mark, at_line, numbered_lines, one_line
-from scenedet.formats.ruler import TIMECODE, Ruler, timecode_count
+from scenedet.formats.ruler import TIMECODE, Ruler, timecode_count, timecode_text
 from scenedet.formats.times import parse_seconds
 from scenedet.timeline import Segmentation
 
@@ -21,8 +22,14 @@ _TITLE = re.compile(rf"\*\s*(?:(?:FROM|TO) CLIP NAME:|LOC:\s*{TIMECODE}\s+\w+)(.
 _Spans = list[tuple[int, int, str]]
 
 
+def otio_library() -> ModuleType:
+    with needing_packages("an .otio file"):
+        import opentimelineio
+    return opentimelineio
+
+
 def dumps_otio(result: Segmentation) -> str:
-    import opentimelineio as otio
+    otio = otio_library()
 
     rate = result.frame_rate or _RATE_WITHOUT_VIDEO
     first, spans, end = _counts(result, rate)
@@ -41,13 +48,10 @@ def dumps_edl(result: Segmentation) -> str:
 
     The reel and the clip name tell an editing program the file, and a locator carries the title.
     """
-    from opentimelineio.opentime import RationalTime, to_timecode
-
     (rate, drop, _), (reel, file) = edl_clock(result), edl_names(result)
-    base = round(rate) * 1000 / 1001 if drop else round(rate)
     lines = [f"TITLE: {one_line(result.source)}", f"FCM: {'' if drop else 'NON-'}DROP FRAME", ""]
     for number, (*span, title) in enumerate(_counts(result, rate)[1], 1):
-        start, stop = (to_timecode(RationalTime(count, base), base, drop) for count in span)
+        start, stop = (timecode_text(count, rate, drop) for count in span)
         lines += [
             f"{number:03}  {reel:<8} AA/V  C        {start} {stop} {start} {stop}",
             f"* FROM CLIP NAME: {file}",
@@ -126,9 +130,7 @@ def _url(result: Segmentation) -> str:
 
 def read_otio_marks(text: str, ruler: Ruler | None) -> list[Mark]:
     """The parts of the video that the first video track shows."""
-    import opentimelineio as otio
-
-    marks = []
+    otio, marks = otio_library(), []
     with at_line(1):
         try:
             tracks = otio.core.deserialize_json_from_string(text).video_tracks()

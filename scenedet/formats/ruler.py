@@ -91,3 +91,14 @@ def timecode_count(timecode: str, rate: Fraction, drop: bool) -> int:
     minutes += 60 * hours
     dropped = base // 15 * (minutes - minutes // 10) if drop and can_drop(rate) else 0
     return (60 * minutes + seconds) * base + frames - dropped
+
+
+def timecode_text(count: int, rate: Fraction, drop: bool) -> str:
+    """The reverse of `timecode_count`. After midnight it starts again."""
+    base, drop = max(round(rate), 1), drop and can_drop(rate)
+    skipped = base // 15 * drop  # at the start of each minute but every tenth
+    tens, rest = divmod(count, 600 * base - 9 * skipped)
+    count += skipped * (9 * tens + max(rest - skipped, 0) // (60 * base - skipped))
+    seconds, frames = divmod(count, base)
+    clock = f"{seconds // 3600 % 24:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    return f"{clock}{';' if drop else ':'}{frames:02}"

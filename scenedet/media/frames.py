@@ -200,7 +200,7 @@ class FrameReducer:
 
 
 def _samples(plane: VideoPlane) -> NDArray[np.uint8]:
-    return np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]  # type: ignore[call-overload]
+    return np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]
 
 
 def _part(frame: VideoFrame, rows: slice, columns: slice) -> VideoFrame:
@@ -211,7 +211,7 @@ def _part(frame: VideoFrame, rows: slice, columns: slice) -> VideoFrame:
     part.colorspace, part.color_range = frame.colorspace, frame.color_range
     for new, old, scale in zip(part.planes, frame.planes, (1, 2, 2), strict=True):
         kept = _samples(old)[top // scale :, left // scale :][: new.height, : new.width]
-        new.update(np.pad(kept, ((0, 0), (0, new.line_size - new.width))))  # type: ignore[arg-type]
+        new.update(np.pad(kept, ((0, 0), (0, new.line_size - new.width))))
     return part
 
 

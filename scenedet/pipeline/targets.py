@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
+from scenedet.formats.edit_list import otio_library
 from scenedet.formats.ledger import Origin
 from scenedet.formats.output import Output
 from scenedet.formats.text import SUBTITLES, TEXT_FORMATS
@@ -48,6 +49,8 @@ class Target:
             raise ScenedetError(f"cannot write {self.path}: the extension must be one of {known}")
         if os.path.isdir(self.path):  # noqa: PTH112  (unlike Path's, it never raises)
             raise ScenedetError(f"cannot write {self.path}: it is a folder")
+        if self.suffix == ".otio":
+            otio_library()
         names = [*self.fields, *("number", "title") * self.is_per_segment]
         for name in _FIELD.findall(self.pattern):
             if name not in names:

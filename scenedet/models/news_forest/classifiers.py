@@ -1,6 +1,7 @@
 """The scikit-learn classifiers that a model may name, and storing them as data alone."""
 
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from io import BytesIO
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
+from scenedet.models.news_forest.migration import add_new_attributes, with_current_trees
 
 Options = Mapping[str, bool | int | float | str | None]
 _FOREST: Options = {"n_estimators": 200, "min_samples_leaf": 3, "class_weight": "balanced"}
@@ -66,11 +68,16 @@ def packed(classifier: Any) -> NDArray[np.uint8]:
 
 def unpacked(content: NDArray, name: str, columns: int) -> Any:
     import skops.io
+    from sklearn.exceptions import InconsistentVersionWarning
 
     if sum(member.file_size for member in ZipFile(BytesIO(content.data)).filelist) > _MOST_BYTES:
         raise ValueError("its classifier would take over 4 GB")
-    parts = skops.io.get_untrusted_types(data=content.tobytes())
-    classifier = skops.io.loads(content.tobytes(), trusted=[*filter(_TRUSTED.fullmatch, parts)])
+    archive = with_current_trees(content.tobytes())
+    parts = skops.io.get_untrusted_types(data=archive)
+    # The tests open a model of each release, with the versions that setup.cfg allows.
+    with warnings.catch_warnings(action="ignore", category=InconsistentVersionWarning):
+        classifier = skops.io.loads(archive, trusted=[*filter(_TRUSTED.fullmatch, parts)])
+    add_new_attributes(classifier)
     if type(classifier) is not type(new_classifier(name, {})):
         raise ValueError(f"it holds a {type(classifier).__name__}, which is no {name}")
     if classifier.n_features_in_ != columns:
@@ -82,6 +89,7 @@ def unpacked(content: NDArray, name: str, columns: int) -> Any:
         (inner,) = (tree.children_left != _LEAF).nonzero()
         children = np.array([tree.children_left[inner], tree.children_right[inner]])
         is_sound = (inner < children) & (children < tree.node_count)
+        is_sound &= tree.__getstate__()["nodes"]["split_kind"][inner] == 0  # of numbers
         if not (is_sound.all() and np.isin(tree.feature[inner], range(columns)).all()):
             raise ValueError("one of its trees is damaged")
     return classifier

@@ -17,7 +17,7 @@ _FILLERS = frozenset(["ah", "eh", "er", "hmm", "mm", "oh", "uh", "um", "yeah"])
 
 def prompt(passage: Passage, chances: Mapping[str, float], phrases: Sequence[Candidate]) -> str:
     """`chances` are each content word's, of standing in a person's title."""
-    keys, covered = [], set[str]()
+    keys, covered = list[str](), set[str]()
     for each in sorted(phrases, key=lambda each: -each.score):
         if len(each.parts) == 1 and len(keys) < _KEY_PHRASES and len(each.words - covered) > 1:
             keys.append(_said(passage, range(each.parts[0].start, each.parts[0].stop)))

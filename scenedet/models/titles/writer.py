@@ -14,7 +14,7 @@ from scenedet.features.networks.runtime import converted
 from scenedet.media.video import allowed_cores
 
 NAME = "google/flan-t5-small"
-_FILES = ("config.json", "tokenizer.json", WEIGHTS_FILE)
+FILES = ("config.json", "tokenizer.json", WEIGHTS_FILE)
 _DRAFTS, _MOST_PROMPT_TOKENS, _MOST_TOKENS = 8, 256, 20
 
 
@@ -62,7 +62,7 @@ class Writer:
     def prepared(self) -> Path:
         """The folder of the tuned model in CTranslate2's form. The first call makes it."""
         key = cache.digest(model_identity(NAME), checksum(self._changes))
-        return converted(f"writer-{key}", NAME, partial(model_folder, NAME, *_FILES), self._convert)
+        return converted(f"writer-{key}", NAME, partial(model_folder, NAME, *FILES), self._convert)
 
     def _convert(self, source: Path, folder: Path) -> None:
         from scenedet.features.networks.t5_weights import convert

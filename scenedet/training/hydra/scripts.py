@@ -7,9 +7,11 @@ import os
 import signal
 import sys
 import uuid
+from argparse import ArgumentParser
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import hydra
 from hydra.errors import HydraException
@@ -50,7 +52,9 @@ def _run(name: str, configs: Path | str) -> None:
     with one_line_errors():
         try:
             sys.argv[1:] = completed(sys.argv[1:])
-            hydra.main(str(configs), name, version_base="1.3")(job)()
+            # Hydra 1.3 gives one option a help that is no string, which argparse would refuse.
+            with patch.object(ArgumentParser, "_check_help", create=True):
+                hydra.main(str(configs), name, version_base="1.3")(job)()
         except _FAULTS_OF_USE as error:
             raise _one_line(error) from error
         except _JobFailed:

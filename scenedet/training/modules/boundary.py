@@ -71,8 +71,8 @@ class BoundaryLightningModule(Learner):
         for member, (inputs, is_boundary, same_scene) in enumerate(batch):
             weights = {name: each[member] for name, each in members.items()}
             cuts, pairs = boundary_logits(weights, *inputs, xp=torch)
-            loss = cross_entropy(cuts, is_boundary)  # type: ignore[arg-type]
-            loss += self._pair_weight * cross_entropy(pairs, same_scene, inputs.exists[..., 0])  # type: ignore[arg-type]
+            loss = cross_entropy(cuts, is_boundary)
+            loss += self._pair_weight * cross_entropy(pairs, same_scene, inputs.exists[..., 0])
             losses.append(loss * min(len(cuts) / 400, 1) ** 0.5)  # A short stretch says less.
         return self.logged(torch.stack(losses).mean())
 

@@ -71,7 +71,7 @@ class NewsNetLightningModule(Learner):
     def training_step(self, batch: Batch) -> Tensor:
         noise = partial(dropout, p=self._dropout)
         logits = story_logits(self.weights(), batch.inputs, torch, noise).float()
-        loss = story_loss(logits, batch.boundary_seconds, self._blur)  # type: ignore[arg-type]
+        loss = story_loss(logits, batch.boundary_seconds, self._blur)
         penalty = _penalty(self.steps, self.segmenter.members)  # type: ignore[arg-type]
         return self.logged(loss + batch.share * penalty)
 

@@ -12,13 +12,13 @@ from torch import Tensor, nn
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 from scenedet.data.datasets.titled import TitledProgramme
-from scenedet.features.hub import REVISIONS
+from scenedet.features.hub import model_folder
 from scenedet.models.titles.candidates import candidates
 from scenedet.models.titles.passage import Passage
 from scenedet.models.titles.prompts import prompt
 from scenedet.models.titles.salience import stem
 from scenedet.models.titles.titler import PhraseTitler, distinctive
-from scenedet.models.titles.writer import NAME
+from scenedet.models.titles.writer import FILES, NAME
 from scenedet.tasks import CHAPTERS
 
 Lesson = tuple[str, str]
@@ -63,8 +63,9 @@ class _Adapted(nn.Module):
 def tuned_changes(taught: Sequence[Lesson]) -> dict[str, NDArray]:
     """After one pass. The matrix `NAME.weight` gains the product of `NAME.up` and `NAME.down`."""
     torch.manual_seed(0)
-    tokenizer = AutoTokenizer.from_pretrained(NAME, revision=REVISIONS[NAME])
-    model: Any = T5ForConditionalGeneration.from_pretrained(NAME, revision=REVISIONS[NAME])
+    folder = model_folder(NAME, *FILES)
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    model: Any = T5ForConditionalGeneration.from_pretrained(folder)
     model.requires_grad_(False)
     adapted = {
         name: _Adapted(layer)
@@ -103,5 +104,7 @@ def _batches(taught: Sequence[Lesson], lengths: Sequence[int]) -> list[list[Less
     """In random order, each of prompts that are about as long."""
     rng = np.random.default_rng(0)
     pools = np.array_split(rng.permutation(len(taught)), len(taught) // _SORTED_LESSONS + 1)
-    order = [taught[at] for pool in pools for at in sorted(pool, key=lengths.__getitem__)]
+    order = [
+        taught[at] for pool in pools for at in sorted(pool.tolist(), key=lambda at: lengths[at])
+    ]
     return [order[at : at + _BATCH] for at in rng.permutation(np.arange(0, len(order), _BATCH))]
