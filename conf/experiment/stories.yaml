@@ -9,21 +9,15 @@ defaults:
 data:
   parts:
     bulletins:
-      most_programmes: # Stories recur between bulletins, and reading them all takes an hour.
-        changelog-news: 75
-        euronews-de: 206
-        euronews-en: 200
-        euronews-es: 109
-        euronews-fr: 171
-        ntrex: 37
-        tagesschau: 207
+      most_programmes:
+        ntrex: 37 # The same 123 articles come in every language.
 model:
   segmenter:
     members: 3
     width: 64
   tuned:
-    threshold: [0.5, 0.45, 0.4] # A higher one loses on sources that were left out.
+    threshold: [0.4] # A higher one gains a little on known sources, and loses on new ones.
   refit: false
-  max_epochs: 8
+  max_epochs: 6
 trainer:
   check_val_every_n_epoch: ${model.max_epochs}
