@@ -3,7 +3,7 @@
     python -m benchmarks.spoken stories|captions|chapters|corrections|staging|agreement
 
 Every figure is of the command's own decoder, at its defaults. Models that leave a source out are
-trained by the recipe of the shipped ones. Reading all the transcripts takes about an hour, once.
+trained by the recipe of the shipped ones. Reading all the transcripts takes over an hour, once.
 """
 
 import shutil
@@ -34,6 +34,7 @@ _BROADCAST = ("euronews-de", "euronews-en", "euronews-es", "euronews-fr", "tages
 _LEFT_OUT = ("euronews-fr", "tagesschau")
 _CONFIDENCES = (0, 0.4, 0.6, 0.8, 1.01)
 _CORRECTED, _DRAWS = 5, 5
+_WORDS = Needs(words=True)
 _LEAST_WORDS, _HEADLINE_SECONDS, _SAME_SECONDS = 8, 60, 0.3
 Results = dict[LabelledProgramme, Segmentation]
 
@@ -67,27 +68,26 @@ def stories() -> str:
 
 def captions() -> str:
     """Each year is tested on by a model of the other year and the bulletins."""
-    run = run_all("train.py", {"captions": ["experiment=stories", "fold=all"]}, OUT)["captions"]
-    years: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(2))
-    for name, counts in run["counts"].items():
-        years[name.split("_")[1][:4]] += 2 * counts["matched"], counts["true"] + counts["predicted"]
-    blind = run["baselines"]["news_periodic"]["f1_strict"]
-    row = [blind, run["mean"]["f1_strict"], *(float(a / b) for a, b in years.values())]
-    return markdown(["blind", "both years", *years], [row])
+    data = new_corpus(composed("train", "experiment=stories").data, None)
+    years: dict[str, Results] = {}
+    for fold, model in enumerate(_trained("captions", data.folds, "experiment=stories")):
+        names = data.split(fold, 0).test
+        years[names[0].split("_")[1][:4]] = _results(model, (data.load(n, _WORDS) for n in names))
+    both = {each: found for year in years.values() for each, found in year.items()}
+    columns = _results(class_of("news_periodic")(), both), both, *years.values()
+    return markdown(
+        ["blind", "both years", *years], [[_scores(c, "f1_strict")[0] for c in columns]]
+    )
 
 
 def chapters() -> str:
     _, sets = _tested("talks")
-    each_out = ["experiment=chapters", "data.each_set_out=true", "fold=all"]
-    unseen = run_all("train.py", {"unseen_shows": each_out}, OUT)["unseen_shows"]
+    unseen = _trained("unseen_shows", len(sets), "experiment=chapters", "data.each_set_out=true")
     shipped = {name: _results("chapters", own) for name, own in sets.items()}
     rows: list[list[Any]] = []
-    for name, own in sets.items():
-        counts = [unseen["counts"][each.name] for each in own]
-        f1 = 2 * sum(c["matched"] for c in counts) / sum(c["true"] + c["predicted"] for c in counts)
-        overlap = float(np.mean([unseen["videos"][each.name]["m_iou"] for each in own]))
-        blind = _scores(_results(class_of("chapters_periodic")(), own), "f1_strict", "m_iou")
-        rows.append([name, *blind, f1, overlap, *_scores(shipped[name], "f1_strict", "m_iou")])
+    for (name, own), model in zip(sets.items(), unseen, strict=True):
+        found = _results(class_of("chapters_periodic")(), own), _results(model, own), shipped[name]
+        rows.append([name, *(s for each in found for s in _scores(each, "f1_strict", "m_iou"))])
     rows.append(["mean", *np.mean([row[1:] for row in rows], 0).tolist()])
     kinds = ("blind", "left out", "shipped")
     heading = ["set", *(f"{kind} {score}" for kind in kinds for score in ("F1", "M_iou"))]
@@ -144,7 +144,7 @@ def agreement() -> str:
     repeats = defaultdict(list)
     for name in sorted({*data.names} - {*data.test_names}):
         if data.channel(name).startswith("euronews"):
-            programme = data.programme(name, Needs(words=True))
+            programme = data.programme(name, _WORDS)
             true, said = np.array([*data.boundaries(name, programme), np.inf]), programme.sentences
             for words, start in zip(map(bare_words, said.texts), said.starts, strict=True):
                 if len(words.split()) >= _LEAST_WORDS and start > _HEADLINE_SECONDS:
@@ -160,14 +160,16 @@ def agreement() -> str:
 
 def _without_sources() -> str:
     """The story model, trained without Tagesschau and without any French."""
-    arguments = [
-        "experiment=stories",
-        "fold=none",
-        "data.parts.bulletins.leave_out=[tagesschau,fr,fra]",
-    ]
-    if not (OUT / "unseen_news" / "model").is_dir():
-        run_all("train.py", {"unseen_news": arguments}, OUT)
-    return str(OUT / "unseen_news")
+    left_out = "data.parts.bulletins.leave_out=[tagesschau,fr,fra]"
+    return _trained("unseen_news", None, "experiment=stories", left_out)[0]
+
+
+def _trained(name: str, folds: int | None, *overrides: str) -> list[str]:
+    """The run of each fold, or the one on all data. Delete a run in `OUT` to train it again."""
+    named = {f"{name}_{fold}": fold for fold in range(folds)} if folds else {name: "none"}
+    missing = (run for run in named if not (OUT / run / "model").is_dir())
+    run_all("train.py", {run: [*overrides, f"fold={named[run]}"] for run in missing}, OUT)
+    return [str(OUT / run) for run in named]
 
 
 def _tested(
@@ -177,7 +179,7 @@ def _tested(
     sets = defaultdict(list)
     for each in data.test_names:
         if not only or data.channel(each) in only:
-            sets[data.channel(each)].append(data.load(each, Needs(words=True)))
+            sets[data.channel(each)].append(data.load(each, _WORDS))
     return data, dict(sorted(sets.items()))
 
 
