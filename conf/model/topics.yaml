@@ -9,7 +9,7 @@ tuned:
 learner:
   _target_: scenedet.training.modules.topics.TopicsLightningModule
   learning_rate: 0.008
-  init_learning_rate: 0.0005 # in its place, when starting from a saved model
+  init_learning_rate: 0.0002 # in its place, when starting from a saved model
   weight_decay: 1.0
   dropout: 0.5
 batches:

@@ -38,7 +38,7 @@ class TopicsLightningModule(Learner):
         segmenter: Topics,
         *,
         learning_rate: float = 8e-3,
-        init_learning_rate: float = 5e-4,
+        init_learning_rate: float = 2e-4,
         weight_decay: float = 1.0,
         dropout: float = 0.5,
     ) -> None:
