@@ -195,7 +195,7 @@ def _slides() -> Film:
     return pictures, _cuts(range(48, len(pictures), 48))
 
 
-def _cuts(frames: "range | list[int] | NDArray") -> list[Transition]:
+def _cuts(frames: range | list[int] | NDArray) -> list[Transition]:
     return [Transition("cut", int(frame), int(frame)) for frame in frames]
 
 

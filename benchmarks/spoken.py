@@ -68,7 +68,7 @@ def stories() -> str:
 
 def captions() -> str:
     """Each year is tested on by a model of the other year and the bulletins."""
-    data = new_corpus(composed("train", "experiment=stories").data, None)
+    data: Any = new_corpus(composed("train", "experiment=stories").data, None)
     years: dict[str, Results] = {}
     for fold, model in enumerate(_trained("captions", data.folds, "experiment=stories")):
         names = data.split(fold, 0).test
@@ -82,7 +82,8 @@ def captions() -> str:
 
 def chapters() -> str:
     _, sets = _tested("talks")
-    unseen = _trained("unseen_shows", len(sets), "experiment=chapters", "data.each_set_out=true")
+    each_out = "experiment=chapters", "data.each_set_out=true", "model.segmenter.members=2"
+    unseen = _trained("unseen_shows", len(sets), *each_out)
     shipped = {name: _results("chapters", own) for name, own in sets.items()}
     rows: list[list[Any]] = []
     for (name, own), model in zip(sets.items(), unseen, strict=True):

@@ -56,7 +56,7 @@ def main() -> None:
             before = np.array([scores(start, names) for names in choices])
             extra = _SCALE_ALONE if shift else []
             tuned = (trained(place, out / str(number), extra) for number in range(_CHOICES))
-            after = np.array([*map(scores, tuned, choices)])
+            after = np.array([*map(scores, tuned, choices, strict=True)])
             rows.append([title, *before.mean(0), *after.mean(0), *(after - before).min(0)])
     heading = [
         "start",

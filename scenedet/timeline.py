@@ -73,7 +73,7 @@ class Segment(Span):
     text: str | None = None
     keyframe: float | None = None
     kind: str | None = None
-    embedding: "NDArray | None" = field(default=None, repr=False, compare=False, kw_only=True)
+    embedding: NDArray | None = field(default=None, repr=False, compare=False, kw_only=True)
 
     @property
     def is_break(self) -> bool:
@@ -107,7 +107,7 @@ class Segmentation:
     embedding_model: str | None = field(default=None, repr=False, compare=False, kw_only=True)
     finer: tuple[Segment, ...] = field(default=(), repr=False, compare=False, kw_only=True)
 
-    html_view: ClassVar[Callable[["Segmentation"], str]]  # set by the package, from `report`
+    html_view: ClassVar[Callable[[Segmentation], str]]  # set by the package, from `report`
 
     @property
     def noun(self) -> str:

@@ -93,7 +93,7 @@ def test_every_form_gives_the_same_segments(read, form):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 def test_any_encoding(read, encoding):
     titles = ["Вступление и главные новости", "Погода на завтра", "Новости спорта"]
-    text = "start;title\n" + "".join(map("{};{}\n".format, (0, 12.4, 80.2), titles))
+    text = "start;title\n" + "".join(map("{};{}\n".format, (0, 12.4, 80.2), titles, strict=True))
     assert [s.title for s in read(text, encoding=encoding).segments] == titles
 
 

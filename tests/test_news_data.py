@@ -121,7 +121,7 @@ def test_no_cue_of_a_generated_newscast_is_reliable(channel):
     }
     opens = np.array([bool(line.opens) for line in lines[1:]])
     for name, cue in cues.items():
-        shows = np.array([*map(cue, lines, lines[1:])])
+        shows = np.array([*map(cue, lines, lines[1:], strict=False)])
         assert shows[~opens].mean() < shows[opens].mean() < 0.9, name
         assert opens[shows].mean() < 0.75, name
 

@@ -150,11 +150,11 @@ def shots(
     _run(scenedet.ShotDetector(selection=selection), videos, context)
 
 
-def _limits(context: Context) -> "scenedet.Limits":
+def _limits(context: Context) -> scenedet.Limits:
     return scenedet.Limits(**{name: context.params[name] for name in vars(scenedet.Limits())})
 
 
-def _run(detector: "Detector", paths: list[Path], context: Context) -> None:
+def _run(detector: Detector, paths: list[Path], context: Context) -> None:
     from scenedet.cli.display import Terminal
     from scenedet.pipeline.batch.run import detect_all
 

@@ -73,7 +73,7 @@ class Terminal:
             bars.start()
 
 
-def _bars() -> "Progress":
+def _bars() -> Progress:
     from rich import progress
     from rich.console import Console
     from rich.table import Column

@@ -54,7 +54,7 @@ def entry(kind: str, *key: object, suffix: str = ".safetensors") -> Path:
 def load(path: Path) -> dict[str, NDArray] | None:
     try:
         arrays = load_file(path)
-    except (OSError, SafetensorError):
+    except OSError, SafetensorError:
         return None
     note_used(path)
     return arrays

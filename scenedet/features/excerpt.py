@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self
 
 from scenedet.errors import ScenedetError
 from scenedet.formats.times import clock_time, parse_seconds
@@ -13,7 +13,6 @@ from scenedet.transcript import Cue, Transcript
 
 Time = float | str
 """Seconds, or a time such as `1:15.5`."""
-_S = TypeVar("_S", bound=Span)
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,7 @@ class Excerpt:
     def _at(self, seconds: float) -> float:
         return round(seconds + self.start, 6)
 
-    def _moved(self, span: _S) -> _S:
+    def _moved[S: Span](self, span: S) -> S:
         first, stop = (
             None if frame is None else frame + self.frames.start
             for frame in (span.start_frame, span.end_frame)

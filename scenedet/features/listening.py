@@ -4,22 +4,20 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from threading import Event
-from typing import TypeVar
 
 from scenedet.features.recording import Recording
 
-_T = TypeVar("_T")
 _WAIT_SECONDS = 0.25
 _SOUND_FRAMES_PER_SECOND = 25  # Progress counts frames, and sound alone has none.
 
 
-def watched_while_listening(recording: Recording, watch: Callable[[Recording], _T]) -> _T | None:
+def watched_while_listening[T](recording: Recording, watch: Callable[[Recording], T]) -> T | None:
     """Find the recording's words. Give what `watch` made meanwhile, if there was speech to hear.
 
     Progress is that of the slower of the two, and is reported in the caller's thread.
     """
     pool, stop = ThreadPoolExecutor(1), Event()
-    watching: Future[_T] | None = None
+    watching: Future[T] | None = None
     frames = [0, 0]
 
     def seen(done: int, total: int) -> None:

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -23,8 +22,6 @@ from scenedet.media.source import Source, source_label, source_name
 from scenedet.media.transcript import is_transcript, read_transcript, tidy_transcript
 from scenedet.media.video import Progress, VideoReader
 from scenedet.transcript import Transcript
-
-_Reader = TypeVar("_Reader", bound=VideoReader)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +80,7 @@ class Recording:
         return Excerpt(self.part.start, self.part.end)
 
     @cached_property
-    def _whole(self) -> "Recording":
+    def _whole(self) -> Recording:
         return replace(self, part=Part(), transcribe=False)
 
     @cached_property
@@ -101,7 +98,9 @@ class Recording:
         return self.opened(VideoReader)
 
     @contextmanager
-    def opened(self, reader: Callable[..., _Reader], *arguments: object) -> Iterator[_Reader]:
+    def opened[Reader: VideoReader](
+        self, reader: Callable[..., Reader], *arguments: object
+    ) -> Iterator[Reader]:
         options = {"workers": self.workers, "progress": self.progress, "crop": self.part.crop}
         # Decoders fill the cores, and idle BLAS threads would spin on them.
         with threadpool_limits(1, "blas"), reader(self.source, *arguments, **options) as opened:

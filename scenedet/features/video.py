@@ -43,7 +43,7 @@ class Needs:
         return self.backbone or Backbone()
 
     @property
-    def for_skimming(self) -> "Needs":
+    def for_skimming(self) -> Needs:
         """With smaller pictures, unless the model or the user has chosen a network."""
         is_free = self.embedding == ANY_EMBEDDING and self.network == Backbone()
         return replace(self, backbone=SKIMMING) if is_free else self

@@ -9,7 +9,7 @@ from itertools import pairwise
 from numbers import Integral, Real
 from pathlib import Path
 from types import NoneType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from scenedet.errors import ScenedetError
 from scenedet.files import read_text, write_text
@@ -19,7 +19,6 @@ FORMAT = 1
 _SECONDS = {"start", "end", "duration", "keyframe"}
 _UNSAVED = {"extra", "embedding", "embedding_model", "video", "transcript", "finer"}
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # to some readers of JSON Lines
-_T = TypeVar("_T")
 
 
 def dumps(result: Segmentation) -> str:
@@ -90,7 +89,7 @@ def _plain(value: Any) -> Any:
     return known | vars(value)["extra"]
 
 
-def built(cls: type[_T], content: Any, where: str) -> _T:
+def built[T](cls: type[T], content: Any, where: str) -> T:
     if not isinstance(content, dict):
         raise ValueError(f"{where} should be an object")
     extra, known = dict(content), {}

@@ -40,7 +40,7 @@ def dumps(result: Segmentation) -> str:
         if len(kept) >= _LEAST_CHAPTERS:
             _check_dropped(result, kept)
             left = replace(result, segments=tuple(result.segments[index] for index in kept))
-            return "".join(map(_line, (starts[index] for index in kept), left.titles))
+            return "".join(map(_line, (starts[index] for index in kept), left.titles, strict=False))
     raise ScenedetError(
         f"YouTube takes {_LEAST_CHAPTERS} or more chapters of {_LEAST_SECONDS} s or more, and "
         f"{result.source} gives {len(kept)}"

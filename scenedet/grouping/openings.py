@@ -103,7 +103,7 @@ def _regrouped(programme: Programme, candidates: list[Opening], limits: Limits) 
     pauses = [*programme.pauses, *((start, 0.6) for start in programme.sentences.starts.tolist())]
     chosen = within_limits(scored, limits, frames, lambda: pauses).segments[1:]
     starts, sureness = [each.start for each in chosen], [each.confidence for each in chosen]
-    return [*map(Opening, starts, sureness, _words_from(starts, candidates).tolist())]
+    return [*map(Opening, starts, sureness, _words_from(starts, candidates).tolist(), strict=True)]
 
 
 def segments_at(programme: Programme, openings: Sequence[Opening]) -> Segmentation:

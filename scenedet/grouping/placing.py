@@ -41,7 +41,7 @@ class Placer:
             moved = snapped(seconds, self._places, reach)
         else:
             moved = self._between_words(said)
-        return [*map(Opening, moved.tolist(), confidences.tolist(), said.tolist())]
+        return [*map(Opening, moved.tolist(), confidences.tolist(), said.tolist(), strict=True)]
 
     def _between_words(self, seconds: NDArray) -> NDArray:
         """At a cut or a change of slide where nobody speaks, or else in the nearest pause."""

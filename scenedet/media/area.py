@@ -31,7 +31,7 @@ class Area(NamedTuple):
             slice(round(self.left * width), round(self.right * width)),
         )
 
-    def stored(self, quarter_turns: int) -> "Area":
+    def stored(self, quarter_turns: int) -> Area:
         """Where it lies in a frame that is turned so far to the left to be shown."""
         area = self
         for _ in range(quarter_turns % 4):
@@ -51,7 +51,7 @@ class Crop(NamedTuple):
     y: int
 
     @classmethod
-    def parse(cls, text: str) -> "Crop":
+    def parse(cls, text: str) -> Crop:
         """
         >>> Crop.parse("448:252:180:20") == Crop.parse("448x252+180+20") == (448, 252, 180, 20)
         True

@@ -50,7 +50,7 @@ class Picture:
     quarter_turns: int = 0
     aspect: float = 16 / 9
 
-    def without_bars(self) -> "Picture":
+    def without_bars(self) -> Picture:
         frame = self.frame
         if frame.format.name != "yuv420p":
             return self
@@ -63,13 +63,13 @@ class Picture:
             _part(frame, slice(rows, frame.height - rows), slice(columns, frame.width - columns))
         )
 
-    def inside(self, area: Area) -> "Picture":
+    def inside(self, area: Area) -> Picture:
         if area == WHOLE:
             return self
         stored = area.stored(self.quarter_turns)
         return self._with(_part(self.frame, *stored.slices(self.frame.height, self.frame.width)))
 
-    def _with(self, inner: VideoFrame) -> "Picture":
+    def _with(self, inner: VideoFrame) -> Picture:
         frame = self.frame
         widening = inner.width * frame.height / (frame.width * inner.height)
         aspect = self.aspect / widening if self.quarter_turns % 2 else self.aspect * widening

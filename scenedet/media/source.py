@@ -43,7 +43,7 @@ def require_file(source: Source) -> None:
     try:
         source.seek(source.tell())
         usable = isinstance(source.read(0), bytes)
-    except (AttributeError, OSError, ValueError):
+    except AttributeError, OSError, ValueError:
         usable = False
     if not usable:
         raise ScenedetError(

@@ -169,7 +169,7 @@ class VideoReader:
             if is_lost and beyond < bounds.MOST_SECONDS - edges[-1]:
                 yield edges[-1], edges[-1] + beyond
 
-    def _decoded(self, request: PictureRequest) -> Generator[FrameBlock, None, None]:
+    def _decoded(self, request: PictureRequest) -> Generator[FrameBlock]:
         # Once it has freed a block this large, glibc keeps freed frames for reuse. Otherwise it
         # returns them to the kernel, and faulting them in again takes a tenth of the whole pass.
         np.empty(_LARGE_BLOCK_BYTES, np.uint8)

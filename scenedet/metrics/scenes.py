@@ -68,7 +68,7 @@ class Comparison:
         }
 
     @staticmethod
-    def overall(comparisons: Sequence["Comparison"]) -> dict[str, float]:
+    def overall(comparisons: Sequence[Comparison]) -> dict[str, float]:
         """Each score's mean over the videos for which it is defined, and two over all cuts."""
         videos = [comparison.metrics() for comparison in comparisons]
         mean = {
@@ -81,7 +81,7 @@ class Comparison:
         return mean | {"pooled_ap": average_precision(truth, scores), "calibration_error": error}
 
     @staticmethod
-    def objective(comparisons: Sequence["Comparison"]) -> float:
+    def objective(comparisons: Sequence[Comparison]) -> float:
         """What tuning maximises."""
         videos = [comparison.metrics() for comparison in comparisons]
         return float(np.mean([sum(video[name] for name in SCENES.objective) for video in videos]))

@@ -113,7 +113,7 @@ class StoryComparison:
         return self.overall([self])
 
     @staticmethod
-    def overall(comparisons: Sequence["StoryComparison"]) -> dict[str, float]:
+    def overall(comparisons: Sequence[StoryComparison]) -> dict[str, float]:
         """The boundaries' scores are pooled. The others are means over the programmes."""
         counts = pooled(comparison.counts() for comparison in comparisons)
         name = comparisons[0].task.name
@@ -126,7 +126,7 @@ class StoryComparison:
         }
 
     @staticmethod
-    def objective(comparisons: Sequence["StoryComparison"]) -> float:
+    def objective(comparisons: Sequence[StoryComparison]) -> float:
         """What tuning maximises."""
         scores = StoryComparison.overall(comparisons)
         return sum(scores[name] for name in comparisons[0].task.objective)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +17,9 @@ from scenedet.grouping.shots import decode_shots
 from scenedet.tasks import SCENES
 from scenedet.timeline import Segmentation
 
-Features = TypeVar("Features")
-
 
 @dataclass
-class Model(ABC, Generic[Features]):
+class Model[Features](ABC):
     """A model for any task. Its dataclass fields are its settings, and are saved with it.
 
     The work has two steps, so that tuning can try settings of `segment` on one `evidence`.
@@ -38,7 +36,7 @@ class Model(ABC, Generic[Features]):
     def needs(self) -> Needs:
         return Needs()
 
-    def prepare(
+    def prepare(  # noqa: B027
         self, videos: Sequence[Features], truths: Sequence[Segmentation], seed: int, /
     ) -> None:
         """Take from the training videos what is not learned by gradient.
@@ -59,7 +57,7 @@ class Model(ABC, Generic[Features]):
     def tensors(self) -> dict[str, NDArray]:
         return {}
 
-    def restore(self, tensors: Mapping[str, NDArray]) -> None:
+    def restore(self, tensors: Mapping[str, NDArray]) -> None:  # noqa: B027
         """The inverse of `tensors`. Raises ValueError where they do not fit the settings."""
 
 

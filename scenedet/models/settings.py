@@ -4,14 +4,12 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, field, fields
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from scenedet.errors import ScenedetError
 
-_T = TypeVar("_T")
 
-
-def within(default: _T, least: float, most: float) -> _T:
+def within[T](default: T, least: float, most: float) -> T:
     """A field with a range. Give one to each setting that decides how much memory is taken."""
     return field(default=default, metadata={"ge": least, "le": most})
 
@@ -30,7 +28,7 @@ def as_json(content: object, indent: int | None = None) -> str:
         raise ScenedetError("a model's settings must be values that JSON can hold") from error
 
 
-def checked(cls: type[_T], settings: Mapping[str, Any]) -> _T:
+def checked[T](cls: type[T], settings: Mapping[str, Any]) -> T:
     """The dataclass with these settings, or a ValueError that names the first bad one."""
     from pydantic import ValidationError
 

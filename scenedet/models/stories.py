@@ -73,7 +73,7 @@ class StorySegmenter(Model[Programme]):
             programme, inner_peaks, self.threshold, limits, fixed_seconds, from_words=from_words
         )
 
-    def serving(self, programme: Programme) -> "StorySegmenter":
+    def serving(self, programme: Programme) -> StorySegmenter:
         """Itself, or the model that stands in where it reads only words and there are none."""
         lacks_all = self.needs.words and not self.needs.signals and not programme.transcript
         return AnchorShots() if lacks_all else self

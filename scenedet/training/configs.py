@@ -1,5 +1,6 @@
 """From Hydra configs to objects, for both scripts."""
 
+from annotationlib import Format
 from dataclasses import fields
 from functools import partial
 from inspect import isabstract, signature
@@ -38,7 +39,9 @@ def build(config: DictConfig, /, *arguments: Any, **keywords: Any) -> Any:
     """Hydra's `instantiate`, but arguments pass untouched and errors stay our own."""
     target = deferred(config)
     try:
-        signature(target.func).bind(*arguments, **target.keywords | keywords)
+        signature(target.func, annotation_format=Format.STRING).bind(
+            *arguments, **target.keywords | keywords
+        )
     except TypeError as error:
         raise ScenedetError(f"{config._target_}: {error}") from error
     return target(*arguments, **keywords)

@@ -14,7 +14,7 @@ class Reel(NamedTuple):
     seconds: NDArray
     scenes: NDArray
 
-    def take(self, shots: NDArray) -> "Reel":
+    def take(self, shots: NDArray) -> Reel:
         arrays = {name: np.array(rows[shots], np.float32) for name, rows in self.arrays.items()}
         return Reel(arrays, self.seconds[shots], self.scenes[:, shots])
 

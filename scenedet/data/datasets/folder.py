@@ -33,7 +33,7 @@ def for_task(
     validation_videos: int = 1,
     validation_share: float = 0.25,
     **settings: Any,
-) -> "SceneFolder | SpokenFolder":
+) -> SceneFolder | SpokenFolder:
     """Without a `task`, the labels tell it. As in detection, spoken tasks transcribe unasked."""
     root = Path(root).expanduser()
     if not root.is_dir():

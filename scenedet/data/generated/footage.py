@@ -18,7 +18,7 @@ class Location:
     figures: list[NDArray]
 
     @classmethod
-    def make(cls, rng: np.random.Generator, colours: NDArray) -> "Location":
+    def make(cls, rng: np.random.Generator, colours: NDArray) -> Location:
         figures = []
         for _ in range(3):
             distance = np.hypot(*np.mgrid[-1:1:64j, -1:1:64j])

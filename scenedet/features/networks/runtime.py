@@ -25,7 +25,7 @@ def networks_folder() -> Path:
     return user_cache_path("scenedet") / "networks"
 
 
-def session(path: Path, threads: int = 1) -> "InferenceSession":
+def session(path: Path, threads: int = 1) -> InferenceSession:
     """Threads may share it. One thread suits callers that run a batch on each core."""
     import onnxruntime
 
@@ -36,7 +36,7 @@ def session(path: Path, threads: int = 1) -> "InferenceSession":
     return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
-def shipped_session(name: str, threads: int = 1, otherwise: str = "") -> "InferenceSession":
+def shipped_session(name: str, threads: int = 1, otherwise: str = "") -> InferenceSession:
     """The graph of that name with its published weights. `otherwise` is as in `model_folder`."""
     graph = Graph.shipped(name)
     assert graph, f"no graph is named {name}"
@@ -50,9 +50,7 @@ def shipped_session(name: str, threads: int = 1, otherwise: str = "") -> "Infere
     return prepared_session(cache.digest(graph.sha256, checksum(graph.path)), filled, threads)
 
 
-def prepared_session(
-    key: str, prepare: Callable[[], Files], threads: int = 1
-) -> "InferenceSession":
+def prepared_session(key: str, prepare: Callable[[], Files], threads: int = 1) -> InferenceSession:
     """`prepare` is called only if the network that is stored for `key` is missing or damaged."""
     folder = networks_folder() / f"{key}-{__version__}"
     if stored := _stored_session(folder, threads):
@@ -94,7 +92,7 @@ def _written(files: Files, folder: Path) -> Path:
     return folder / GRAPH_FILE
 
 
-def _stored_session(folder: Path, threads: int) -> "InferenceSession | None":
+def _stored_session(folder: Path, threads: int) -> InferenceSession | None:
     with suppress(Exception):  # ONNX Runtime's errors share no base class.
         return session(folder / GRAPH_FILE, threads)
     return None

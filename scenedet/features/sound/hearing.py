@@ -65,7 +65,7 @@ class Hearing:
                 advance(len(heard))
         return [heard[at] for at in range(len(self._windows))]
 
-    def _language(self, model: "WhisperModel", left: list[int]) -> tuple[str, float]:
+    def _language(self, model: WhisperModel, left: list[int]) -> tuple[str, float]:
         if not model.model.is_multilingual:
             return "en", 1.0
 
@@ -79,7 +79,7 @@ class Hearing:
             total[token.strip("<|>")] += chance / len(probes)  # type: ignore[assignment]
         return total.most_common(1)[0]
 
-    def _encoding(self, model: "WhisperModel", at: int) -> NDArray:
+    def _encoding(self, model: WhisperModel, at: int) -> NDArray:
         """One window at a time: a batch would be no quicker, and takes far more memory."""
         if (model, at) in self._encodings:
             return self._encodings.pop((model, at))
@@ -87,7 +87,7 @@ class Hearing:
         return np.array(model.encode(np.pad(bands, ((0, 0), (0, _FRAMES - bands.shape[1])))))
 
     def _heard(
-        self, model: "WhisperModel", language: str, is_quick: bool, batch: list[int]
+        self, model: WhisperModel, language: str, is_quick: bool, batch: list[int]
     ) -> dict[int, list[Word]]:
         """The quick model leaves out the windows that it is unsure of."""
         from faster_whisper.tokenizer import Tokenizer
@@ -118,13 +118,13 @@ class Hearing:
         return heard
 
 
-def _stored(encodings: Sequence[NDArray]) -> "StorageView":
+def _stored(encodings: Sequence[NDArray]) -> StorageView:
     from ctranslate2 import StorageView
 
     return StorageView.from_array(np.concatenate(encodings))
 
 
-def _heard_slowly(model: "WhisperModel", language: str, window: NDArray) -> list[Word]:
+def _heard_slowly(model: WhisperModel, language: str, window: NDArray) -> list[Word]:
     """Whisper's own way: in steps, again by sampling, and with no words for what is no speech."""
     segments, _ = model.transcribe(
         window,

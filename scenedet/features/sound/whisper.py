@@ -47,7 +47,7 @@ def prepared(model: str) -> Path:
 
 
 @lru_cache(len(QUICK_AND_CAREFUL))
-def loaded(folder: Path, workers: int = 1) -> "WhisperModel":
+def loaded(folder: Path, workers: int = 1) -> WhisperModel:
     """So many threads may call it at once, and each call takes one core."""
     from faster_whisper import WhisperModel
 

@@ -36,7 +36,7 @@ def encoder_identity() -> str:
     return model_identity(_chosen(), _NETWORK)
 
 
-def encoder() -> "TextEncoder":
+def encoder() -> TextEncoder:
     return _loaded(_chosen(), encoder_identity())
 
 
@@ -45,7 +45,7 @@ def _chosen() -> str:
 
 
 @lru_cache(1)
-def _loaded(model: str, identity: str) -> "TextEncoder":
+def _loaded(model: str, identity: str) -> TextEncoder:
     return TextEncoder(model)
 
 

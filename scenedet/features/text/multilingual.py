@@ -55,7 +55,7 @@ def states_entry(bare: Sequence[str]) -> Path:
 
 
 @once
-def encoder() -> "MultilingualEncoder":
+def encoder() -> MultilingualEncoder:
     return MultilingualEncoder()
 
 

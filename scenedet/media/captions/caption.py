@@ -23,7 +23,7 @@ class Caption(NamedTuple):
     line: int | None = None
     is_live: bool = False
 
-    def while_spoken(self) -> "Caption":
+    def while_spoken(self) -> Caption:
         """A live caption stays on screen until the next one, through any silence."""
         longest = max(_LINGER_SECONDS, len(self.text) / _SLOW_LETTERS_PER_SECOND)
         return self._replace(end=min(self.end, self.start + longest))

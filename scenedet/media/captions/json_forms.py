@@ -75,7 +75,7 @@ def _caption(read: Callable[[Any], Caption], row: Any, number: int) -> Caption:
         caption = read(row)
         if abs(caption.start) <= bounds.MOST_SECONDS >= abs(caption.end):
             return caption
-    except (ValueError, KeyError, TypeError, OverflowError, AttributeError):
+    except ValueError, KeyError, TypeError, OverflowError, AttributeError:
         pass
     raise CaptionError(
         f"segment {number} needs a text, and a start and an end in seconds, "

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar, cast
+from typing import Any, BinaryIO, cast
 
 import av
 from av.container import Flags, InputContainer
@@ -36,7 +36,6 @@ _FORMAT_OPTIONS = {
 _ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__ < "19" else {}
 _MOST_FAILURES = 100_000  # in a row, before the rest of a file is given up
 _BATCH_PACKETS = 32
-_T = TypeVar("_T")
 
 
 @contextmanager
@@ -142,7 +141,7 @@ def _in_decoding_order(read: Iterator[av.Packet]) -> Iterator[av.Packet]:
         yield packet
 
 
-def _uninterrupted(read: Callable[[], _T]) -> _T:
+def _uninterrupted[T](read: Callable[[], T]) -> T:
     """PyAV takes Ctrl-C inside a file object's `read` for the file's end. Threads get none."""
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(read).result()

@@ -24,7 +24,7 @@ def parallel_blocks(
     reducer: Callable[[], FrameReducer],
     options: dict[str, str],
     workers: int,
-) -> Generator[tuple[Chunk, FrameBlock], None, None]:
+) -> Generator[tuple[Chunk, FrameBlock]]:
     """Blocks in order, until the end or an `UnsplittableError`. Those already given are right."""
     if stream.codec_context.name not in _SPLITTABLE:
         raise UnsplittableError

@@ -27,7 +27,7 @@ def wanted_frames(
     wanted: NDArray,
     options: Mapping[str, str] | None = None,
     threads: int = 0,
-) -> Generator[tuple[VideoStream, VideoFrame], None, None]:
+) -> Generator[tuple[VideoStream, VideoFrame]]:
     """Each of the rising frame numbers, with its open stream. 0 `threads` means all cores."""
     done = 0
     for decode in (_from_keyframes, _from_the_start):

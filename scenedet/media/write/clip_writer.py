@@ -35,7 +35,7 @@ def clip_writer(
     tracks: Sequence[SoundTrack],
     title: str | None,
     replacing: Replacing,
-) -> Iterator["ClipWriter"]:
+) -> Iterator[ClipWriter]:
     kind = FORMATS[path.suffix.lower()]
     # By default MP4 rounds the length of a track to milliseconds.
     options = {} if kind == "matroska" else {"movflags": "+faststart", "movie_timescale": "48000"}

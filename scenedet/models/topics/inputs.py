@@ -21,7 +21,7 @@ _LETTERS_PER_MINUTE = 900
 _EDGE_WORDS, _BAG_WORDS = (1, 2, 3), 12
 _IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 # Training asks for a programme's rows again in every epoch and every fold.
-_known: WeakKeyDictionary[Programme, "Inputs"] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Programme, Inputs] = WeakKeyDictionary()
 
 
 class Inputs(NamedTuple):

@@ -54,7 +54,7 @@ def scaled(inputs: Inputs, scaling: Mapping[str, NDArray]) -> Inputs:
     mean, spread = scaling["measure_scaling"]
     measures = ((inputs.measures - mean) / spread).clip(-_MOST_DEVIATIONS, _MOST_DEVIATIONS)
     directions = np.split(scaling["state_directions"], np.cumsum(_DIRECTIONS)[:-1], 1)
-    states = map(np.matmul, _parts(inputs.states).swapaxes(0, 1), directions)
+    states = map(np.matmul, _parts(inputs.states).swapaxes(0, 1), directions, strict=True)
     known = scaling["known_phrases"]
     rows = np.searchsorted(known, inputs.phrases).clip(max=PHRASES - 1)
     phrases = np.where(known[rows] == inputs.phrases, rows, 0).astype(np.int32)

@@ -14,7 +14,7 @@ from scenedet.timeline import Segmentation
 
 Work = Callable[..., Segmentation]
 """A `Detector`, or anything else that takes a path, `workers` and `progress`."""
-Outcomes = Generator[tuple[Path, Segmentation | ScenedetError], None, None]
+Outcomes = Generator[tuple[Path, Segmentation | ScenedetError]]
 
 # A short video spends much of its time in steps that use one core.
 _SHORT_BYTES = 32 << 20

@@ -6,13 +6,12 @@ apart from the other cues. So none can be trusted, and they tell more together t
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from scenedet.data.generated.newscast.words import ADVERTS, ANY_STORY, NUMBERS, PLACES, TOPICS
 
-T = TypeVar("T")
 Colour = tuple[int, int, int]
 
 
@@ -217,7 +216,7 @@ class _Writer:
     def _chance(self, probability: float) -> bool:
         return self._rng.random() < probability
 
-    def _pick(self, options: tuple[T, ...]) -> T:
+    def _pick[T](self, options: tuple[T, ...]) -> T:
         return options[self._rng.integers(len(options))]
 
     def _seed(self) -> int:

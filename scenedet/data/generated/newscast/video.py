@@ -34,7 +34,7 @@ class Newscast:
     @classmethod
     def make(
         cls, rng: np.random.Generator, channel: Channel, stories: int, breaks: int, frame_rate: int
-    ) -> "Newscast":
+    ) -> Newscast:
         lines = running_order(rng, channel, stories, breaks)
         said = speech([(line.voice, line.text) for line in lines])
         edges: list[float] = []
