@@ -47,7 +47,7 @@ def words_of(text):
 def test_words_keep_their_times_across_windows_and_parts(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(speech, "_PART_SECONDS", 80)
     starts = [2, 8, 12.5, 20, 27.5, 33, 38, 44, 77, 95]
-    texts = [SENTENCES[index] for index in (0, 4, 3, 7, 1, 5, 9, 8, 1, 4)]
+    texts = [SENTENCES[index] for index in (0, 4, 3, 7, 1, 0, 9, 8, 1, 4)]
     sound, truth = voice.spoken_at(starts, texts, 100)
     sound[50 * 16000 : 70 * 16000] += voice.music(np.random.default_rng(0), 20)
     path = write_sound(tmp_path / "radio.wav", sound)
