@@ -7,8 +7,10 @@ import pytest
 
 from scenedet.data.datasets.titled import titled_programmes
 from scenedet.metrics.titles import title_f1
+from scenedet.models.titles.clauses import headlines
 from scenedet.models.titles.languages import languages
 from scenedet.models.titles.lexicon import NOUN, VERB
+from scenedet.models.titles.phrases import LEAST_FLUENCY
 from scenedet.models.titles.salience import Salience
 from scenedet.models.titles.titler import shipped_titler
 from scenedet.pipeline.titles import with_titles
@@ -159,6 +161,13 @@ def test_segments_with_the_same_words_get_different_titles():
 def test_a_headline_is_never_cut_from_its_denial():
     text = "Police have not arrested the mayor of Leeds, although it was said that they would."
     assert titles([text], "stories") == ["Police have not arrested the mayor of Leeds"]
+
+
+def test_a_headline_that_is_cut_short_must_end_in_a_noun():
+    text = "Die Mieten steigen im kommenden Jahr wohl weiter, und das ist für viele ein Problem."
+    (passage,) = shipped_titler().lexicons.passages([text])
+    (cut_short,) = headlines(passage)
+    assert cut_short.fluency < LEAST_FLUENCY
 
 
 def test_only_dialogue_with_a_subject_titles_its_scene():

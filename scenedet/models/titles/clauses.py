@@ -46,7 +46,7 @@ def headlines(passage: Passage) -> Iterator[Phrase]:
             if has_subject and 4 <= stop - start <= _MOST_TOKENS:
                 verb = start + int((verbs[start:stop] > 0.7).argmax())
                 subject = passage.classes[start:verb, NOUN].max(initial=0)
-                ending = 1 if is_whole else 1 - 0.9 * verbs[stop - 1]
+                ending = 1 if is_whole else passage.classes[stop - 1, NOUN]
                 yield Phrase(start, stop, subject * ending, is_clause=True)
 
 
