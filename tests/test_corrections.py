@@ -2,13 +2,15 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 import pytest
 
-from scenedet import Corrections, Limits, ScenedetError
+from scenedet import Corrections, Limits, ScenedetError, detect_scenes
 from scenedet.data.datasets.ovsd import Ovsd
+from scenedet.features.backbone import Backbone
 from scenedet.grouping.overlap import best_overlap
 from scenedet.models.boundary.model import Boundary
 from scenedet.models.store import load_model
@@ -72,9 +74,10 @@ def test_a_removed_boundary_does_not_return_beside_itself_or_a_round_later():
         corrections_in(edited, film(30), MODEL)
 
 
-def test_the_command_builds_on_a_corrected_file(clip, tmp_path):
+@pytest.mark.parametrize("part", [(), ("--start", "2.5", "--end", "15")])
+def test_the_command_builds_on_a_corrected_file(clip, tmp_path, part):
     network = "--backbone", "timm/test_resnet", "--backbone-weights", "random"
-    command, path = ("scenes", clip, *network, "--count", "3"), tmp_path / "clip.json"
+    command, path = ("scenes", clip, *network, *part, "--count", "3"), tmp_path / "clip.json"
     succeeds(*command, "-o", path)
     result = json.loads(path.read_text())
     opening, gone, kept = result["segments"]
@@ -85,7 +88,18 @@ def test_the_command_builds_on_a_corrected_file(clip, tmp_path):
     at = {scene["start"]: scene for scene in again["segments"]}
     assert len(at) == 3 and gone["start"] not in at and again["edited"]
     assert (at[kept["start"]]["confidence"], at[kept["start"]]["title"]) == (1, "Typed")
+    assert again["made_by"]["corrections"]["keep"] == pytest.approx([kept["start"]], abs=1e-3)
     assert_one_line(scenedet_command(*command, "--corrections", tmp_path / "no.json"), "no.json")
+
+
+def test_corrections_are_on_the_files_clock_and_of_the_same_stretch(clip):
+    detect = partial(detect_scenes, clip, backbone=Backbone("timm/test_resnet", "random"))
+    part = detect(start=4, end=12, corrections=Corrections(keep=[2, 7, 14]))
+    assert [s.start for s in part.segments if s.confidence == 1] == pytest.approx([4, 7], abs=0.03)
+    assert starts(detect(start=4, end=12, corrections=part)) == starts(part)
+    for other in ({}, {"start": 5, "end": 12}):
+        with pytest.raises(ScenedetError, match=r"are for 0:00:0[34].* give the same start"):
+            detect(corrections=part, **other)
 
 
 @pytest.fixture(scope="module")

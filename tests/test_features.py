@@ -12,7 +12,7 @@ from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
 from scenedet.features.extraction import shot_features
 from scenedet.features.picture import keyframes
-from scenedet.features.picture.colour import hue_histogram, rgb_histogram
+from scenedet.features.picture.colour import hue_histogram, palette, rgb_histogram
 from scenedet.features.picture.embedding import embedder
 from scenedet.features.picture.encoder import Encoder
 from scenedet.features.recording import Recording
@@ -49,6 +49,19 @@ def test_hue_from_pixels_matches_the_files_that_training_used(real_data):
 def test_the_colour_cube_has_an_axis_for_each_primary():
     cube = rgb_histogram(np.array([[255, 0, 0], [0, 100, 255]], np.uint8)).reshape(8, 8, 8)
     assert cube[7, 0, 0] == cube[0, 3, 7] == 0.5
+
+
+def test_a_palette_tells_dim_tints_apart_and_ignores_the_noise_that_moves_hue():
+    def shared(histogram, first, second):
+        return np.minimum(
+            *(histogram(np.full((4, 4, 3), c, np.uint8)) for c in (first, second))
+        ).sum()
+
+    grey, nearly_grey, dim_red, dim_blue = (90, 90, 90), (90, 90, 91), (30, 5, 5), (5, 5, 30)
+    assert shared(hue_histogram, grey, nearly_grey) == 0 < 0.75 < shared(palette, grey, nearly_grey)
+    assert shared(rgb_histogram, dim_red, dim_blue) == 1 > 0.1 > shared(palette, dim_red, dim_blue)
+    corners = np.array([*np.ndindex(2, 2, 2)], np.uint8) * 255
+    assert palette(corners).sum() == pytest.approx(1) and palette(corners).min() >= 0
 
 
 def test_the_exported_network_agrees_with_torch():

@@ -114,6 +114,22 @@ def test_firmness_prefers_the_likelier_cut_to_the_even_split():
     assert best_overlap(edges, scores, Limits(count=2), firmness=3) == [0, 7]
 
 
+def test_two_rival_cuts_give_one_boundary_and_two_sure_ones_a_scene_of_one_shot():
+    edges, scores = np.arange(0, 201, 5.0), np.full(39, 0.01)
+    scores[[19, 20]] = 0.6, 0.55
+    assert best_overlap(edges, scores, firmness=0.3) == [0, 20]
+    scores[[19, 20]] = 0.9
+    assert best_overlap(edges, scores, firmness=0.3) == [0, 20, 21]
+
+
+@pytest.mark.parametrize("colours", [["palette", "hue", "rgb"], ["hue", "rgb"], ["rgb"]])
+def test_the_model_reads_the_best_colours_that_a_video_has(colours):
+    rng, (best, *others) = np.random.default_rng(0), colours
+    arrays = {name: rng.dirichlet(np.ones(256), 40) for name in ("embedding", *others)}
+    arrays[best] = rng.dirichlet(np.full(256, 0.1), 2)[(np.arange(40) >= 14).astype(int)]
+    assert load_model("scenes").segmenter.evidence(film(arrays=arrays)).argmax() + 1 == 14
+
+
 def test_novelty_peaks_at_a_new_scene_and_style_tells_even_cutting_from_uneven():
     scene = np.arange(60) // 30
     known, contrast = novelty(2.0 * (scene[:, None] == scene), np.zeros(60))

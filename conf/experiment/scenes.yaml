@@ -4,6 +4,9 @@ defaults:
   - override /data: planet_earth
   - override /model: boundary
 
+backbone:
+  width: 98
+  height: 56
 model:
   segmenter:
     even_logit: 0.2

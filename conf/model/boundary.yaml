@@ -1,8 +1,8 @@
 segmenter:
   _target_: scenedet.models.boundary.model.Boundary
   backbone: ${backbone}
-  # also: audio, words
-  channels: [embedding, whitened, neighbourhoods, hue, whitened_hue, duration, novelty, style]
+  # also: audio, words, hue, whitened_hue
+  channels: [embedding, whitened, neighbourhoods, colour, whitened_colour, duration, novelty, style]
   members: 8
   firmness: 0.15 # how much the decoder prefers a likely cut to a well-placed one
   even_logit: 0.0 # added where shots are of even length, as in a documentary

@@ -1,6 +1,6 @@
 """Which network describes a picture, and how the picture is given to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scenedet.errors import ScenedetError
@@ -67,5 +67,6 @@ class Backbone:
         return digest(name, weights, self.size)
 
 
-SKIMMING = Backbone(width=98, height=56, frames_per_shot=1)
-"""The default network on smaller pictures, which takes a third of the time."""
+SMALL = Backbone(width=98, height=56)
+"""The default network on smaller pictures. It groups shots as well, in a third of the time."""
+SKIMMING = replace(SMALL, frames_per_shot=1)

@@ -23,7 +23,7 @@ from scenedet.files import holding, replacing
 from scenedet.media.source import Source, content_checksum, open_bytes
 from scenedet.version import __version__
 
-_LAYOUT = 7  # raised when the same version would store something else
+_LAYOUT = 8  # raised when the same version would store something else
 _READ_BYTES = 1 << 20
 
 

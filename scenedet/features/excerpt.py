@@ -86,6 +86,11 @@ class Excerpt:
             transcript=result.transcript and result.transcript.earlier_by(-self.start),
         )
 
+    def on_its_own_clock(self, result: Segmentation) -> Segmentation:
+        """The inverse, for a result of this same excerpt."""
+        back = Excerpt(-self.start, 0, range(-self.frames.start, 0))
+        return back.on_the_files_clock(replace(result, duration=self.end, transcript=None))
+
     def _at(self, seconds: float) -> float:
         return round(seconds + self.start, 6)
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.features.backbone import SKIMMING, Backbone
+from scenedet.features.backbone import SKIMMING, SMALL, Backbone
 from scenedet.features.text.mid_sentence import is_punctuated, mid_sentence
 from scenedet.timeline import Segmentation
 from scenedet.transcript import Transcript
@@ -44,8 +44,8 @@ class Needs:
 
     @property
     def for_skimming(self) -> Needs:
-        """With smaller pictures, unless the model or the user has chosen a network."""
-        is_free = self.embedding == ANY_EMBEDDING and self.network == Backbone()
+        """With one small picture, unless the model or the user has chosen a network."""
+        is_free = self.embedding == ANY_EMBEDDING and self.network in (Backbone(), SMALL)
         return replace(self, backbone=SKIMMING) if is_free else self
 
     def check_embedding(self, offered: str | None, source: str) -> None:
@@ -64,8 +64,9 @@ def _no_sound(_seconds: NDArray) -> None:
 
 @dataclass(frozen=True)
 class VideoFeatures:
-    """A video's shots. `arrays` have a row a shot, under `embedding`, `hue`, `rgb` or `audio`.
+    """A video's shots. `arrays` have a row a shot: `embedding`, `audio` and the histograms.
 
+    Of the histograms, `hue` and `rgb` are of the middle frame, and `palette` of all the pictures.
     `frame_seconds` and `sound_levels` tell the decoder where a shot could be split.
     `voice` hears whether speech runs through each of some times, and gives None without sound.
     """

@@ -30,6 +30,14 @@ class Corrections:
     def __bool__(self) -> bool:
         return bool(self.keep or self.remove)
 
+    def given(self) -> dict[str, list[float]]:
+        return {name: list(times) for name, times in vars(self).items()}
+
+    def later_by(self, seconds: float, end: float = math.inf) -> Corrections:
+        """On another clock, without the times that then fall before 0 or after `end`."""
+        moved = {n: [round(t + seconds, 6) for t in times] for n, times in vars(self).items()}
+        return Corrections(**{n: [t for t in times if 0 <= t <= end] for n, times in moved.items()})
+
     def kept_frames(self, frame_seconds: NDArray) -> NDArray:
         """`frame_seconds` has the start of each frame, and the end of the last."""
         if self.keep and self.keep[-1] > (end := frame_seconds[-1]):

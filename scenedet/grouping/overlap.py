@@ -15,6 +15,9 @@ from scenedet.grouping.paths import SegmentGraph
 # predicted scene therefore pays off when it adds more to V than about half of M_iou.
 PRICE = 0.33
 _FAIR_PROBABILITY = 0.25  # a boundary that is this likely gets nothing from `firmness`
+# Two neighbouring cuts are often rivals for one change. In labelled films and documentaries both
+# are boundaries a quarter to half as often as their probabilities suggest.
+_LONE_UNIT_COST = 0.15
 _REACH = 48
 _THINNING = 4
 _SAMPLES = 34
@@ -49,6 +52,7 @@ def best_overlap(
     def graph(beliefs: NDArray) -> SegmentGraph:
         value = _expected_overlap(edge_seconds, beliefs, first, last)
         value += firmness * np.pad(beliefs - _FAIR_PROBABILITY, 1)[last]
+        value -= _LONE_UNIT_COST * (last - first == 1)
         if costs is not None:
             value -= np.pad(costs, 1)[last]
         return SegmentGraph(len(edge_seconds), first, last, value)

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet.features.picture.colour import HISTOGRAMS
 from scenedet.features.video import Needs, VideoFeatures
 from scenedet.grouping.corrections import NO_CORRECTIONS, Corrections
 from scenedet.grouping.limits import NO_LIMITS, Limits
@@ -130,9 +131,9 @@ def unit_rows(rows: NDArray) -> NDArray:
 
 
 def comparable(video: VideoFeatures) -> list[NDArray]:
-    """Each feature that the video has, as rows whose dot product is a similarity."""
+    """Each feature that the papers use, as rows whose dot product is a similarity."""
     rows = []
-    for name in video.arrays:
+    for name in (name for name in video.arrays if name != "palette"):
         array = video.array(name)
-        rows.append(unit_rows(np.sqrt(array) if name in ("hue", "rgb") else array - array.mean(0)))
+        rows.append(unit_rows(np.sqrt(array) if name in HISTOGRAMS else array - array.mean(0)))
     return rows or [video.array("embedding", "colour")]

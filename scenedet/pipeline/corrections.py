@@ -6,9 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from scenedet.errors import ScenedetError
+from scenedet.features.excerpt import Excerpt
 from scenedet.features.video import VideoFeatures
 from scenedet.files import PathLike
 from scenedet.formats import json_file
+from scenedet.formats.times import clock_time
 from scenedet.grouping.corrections import Corrections, is_near
 from scenedet.grouping.limits import Limits
 from scenedet.grouping.overlap import best_overlap
@@ -18,7 +20,7 @@ from scenedet.tasks import SCENES
 from scenedet.timeline import Segmentation
 
 Corrected = PathLike | Segmentation | Corrections
-_SAME_LENGTH_SECONDS = 1.0
+_SAME_LENGTH_SECONDS, _SAME_STRETCH_SECONDS = 1.0, 0.002
 
 
 def opened_corrections(given: Corrected) -> Corrections | Segmentation:
@@ -28,6 +30,27 @@ def opened_corrections(given: Corrected) -> Corrections | Segmentation:
     if result.task != SCENES.name:
         raise ScenedetError(f"the corrections are of {result.task}, not of scenes")
     return result
+
+
+def on_own_clock(
+    given: Corrections | Segmentation, excerpt: Excerpt | None
+) -> Corrections | Segmentation:
+    """From the file's clock to that of the stretch which is split, where there is one."""
+    if isinstance(given, Corrections):
+        return given.later_by(-excerpt.start, excerpt.end - excerpt.start) if excerpt else given
+    own = given.segments[0].start, given.segments[-1].end
+    asked = (excerpt.start, excerpt.end) if excerpt else (0, given.duration)
+    is_whole = not excerpt and not {"start", "end"} & {*(given.made_by or {}).get("part", ())}
+    if not is_whole and not np.allclose(own, asked, 0, _SAME_STRETCH_SECONDS):
+        raise ScenedetError(
+            f"the corrections are for {clock_time(own[0])} to {clock_time(own[1])} of "
+            f"{given.source}: give the same start and end"
+        )
+    if not excerpt:
+        return given
+    earlier = on_own_clock(_asked(given)[1], excerpt)
+    made_by = {**(given.made_by or {}), "corrections": vars(earlier)}
+    return replace(excerpt.on_its_own_clock(given), made_by=made_by)
 
 
 def corrections_in(

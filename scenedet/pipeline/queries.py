@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
-from scenedet.features.backbone import SKIMMING, Backbone
+from scenedet.features.backbone import SKIMMING, SMALL, Backbone
 from scenedet.features.picture.embedding import embedder
 from scenedet.features.text.encoders import ENGLISH, MULTILINGUAL, embedded
 from scenedet.files import PathLike
@@ -21,7 +21,7 @@ def embed_query(query: PathLike, model: str | Backbone = MULTILINGUAL) -> NDArra
     """
     if model in (ENGLISH, MULTILINGUAL):
         return embedded(str(model), [str(query)])[0]
-    backbone = next((each for each in (Backbone(), SKIMMING) if model == each.label), model)
+    backbone = next((each for each in (Backbone(), SMALL, SKIMMING) if model == each.label), model)
     if not isinstance(backbone, Backbone):
         raise ScenedetError(f"{model} is none of the default networks: give its Backbone")
     from PIL import Image, ImageOps

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from scenedet.errors import ScenedetError
-from scenedet.features.backbone import Backbone
+from scenedet.features.backbone import SMALL, Backbone
 from scenedet.features.excerpt import Time
 from scenedet.features.picture.embedding import embedder
 from scenedet.features.recording import Recording
@@ -18,6 +18,7 @@ from scenedet.models.store import kind_of, load_segmenter
 from scenedet.pipeline.corrections import (
     Corrected,
     corrections_in,
+    on_own_clock,
     opened_corrections,
     with_titles_of,
 )
@@ -75,8 +76,8 @@ class SceneDetector(Detector):
             )
 
     def _detect(self, recording: Recording) -> Segmentation:
-        if self._corrected and recording.part.is_excerpt:
-            raise ScenedetError("corrections hold for a whole video, and take no start or end")
+        corrected = on_own_clock(self._corrected, recording.excerpt)
+        offset = recording.excerpt.start if recording.excerpt else 0.0
         made_by: dict[str, object] = {
             "model": self._model,
             "features": None,
@@ -87,15 +88,15 @@ class SceneDetector(Detector):
             made_by["features"] = video.embedding_name
             if not self._corrected:
                 return self._segmenter.segment(video, limits=self._limits)
-            fixed = corrections_in(self._corrected, video, self._segmenter)
-            made_by["corrections"] = {name: list(times) for name, times in vars(fixed).items()}
+            fixed = corrections_in(corrected, video, self._segmenter)
+            made_by["corrections"] = fixed.later_by(offset).given()
             scenes = self._segmenter.segment(video, limits=self._limits, corrections=fixed)
             return replace(scenes, edited=True)
 
         result = segmented_shots(recording, self._needs, segment, self._fast)
         result = with_titles(result, self._titler)
-        if isinstance(self._corrected, Segmentation):
-            result = with_titles_of(self._corrected, result)
+        if isinstance(corrected, Segmentation):
+            result = with_titles_of(corrected, result)
         return replace(result, made_by=made_by)
 
 
@@ -148,7 +149,8 @@ def _from_pixels(needs: Needs, backbone: Backbone | str | None, weights: PathLik
             raise ScenedetError("a fine-tuned model holds its own network, and takes no other")
         return needs
     if isinstance(backbone, str):
-        backbone = replace(needs.network, name=backbone, weights=None)
+        sized = Backbone() if needs.network == SMALL else needs.network  # SMALL suits one network.
+        backbone = replace(sized, name=backbone, weights=None)
     backbone = backbone or needs.network
     if weights:
         backbone = replace(backbone, weights=str(weights))

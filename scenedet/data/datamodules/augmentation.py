@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from scenedet.features.picture.colour import HISTOGRAMS
+
 
 class Reel(NamedTuple):
     """Consecutive shots: their features, their seconds, and their scenes as (annotators, shots)."""
@@ -72,7 +74,7 @@ def _with_reverse_shots(reel: Reel, rng: np.random.Generator, most_shots: int) -
     other = rng.integers(len(agreed), size=len(place))
     arrays = {}
     for name, rows in reel.arrays.items():
-        share = change**2 if name == "hue" else change
+        share = change**2 if name in HISTOGRAMS else change
         arrays[name] = rows[source] + share * (rows[other] - rows[source])
     closes = np.diff(place, append=-1) != 0
     seconds = np.where(closes, reel.seconds[place], 0.7 * reel.seconds[other])

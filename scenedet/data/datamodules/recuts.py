@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from scenedet.data.datamodules.augmentation import Reel
 from scenedet.data.datasets.rhythms import Rhythm
+from scenedet.features.picture.colour import HISTOGRAMS
 
 _NEW_VIEW, _CAMEO = (0.6, 0.9), (0.4, 0.8)  # how much of a picture changes
 _ESTABLISHING, _INSERT, _MOVING_ON = 0.6, 0.03, 0.2  # chances
@@ -126,7 +127,7 @@ def _pictured(
     lean = rng.uniform(0.3, 1.7, (len(scenes), 1))
     arrays = {}
     for name, rows in reel.arrays.items():
-        if name == "hue":
+        if name in HISTOGRAMS:
             mixed = rows[shot] + change[:, None] ** 2 * (rows[other] - rows[shot])
             mixed += (lean * rng.uniform(0, 0.7)).clip(max=0.9)[owner] * (rows[model] - mixed)
             arrays[name] = mixed + rng.uniform(0, 0.5) * (rng.choice(rows) - mixed)  # a grade

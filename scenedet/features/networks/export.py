@@ -14,7 +14,7 @@ import onnx
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-from scenedet.features.backbone import SKIMMING, Backbone
+from scenedet.features.backbone import SMALL, Backbone
 from scenedet.features.hub import WEIGHTS_FILE, model_folder
 from scenedet.features.networks.bert import bert
 from scenedet.features.networks.graphs import FILLING_FILE, FORMS, checksum, laid_out
@@ -22,7 +22,7 @@ from scenedet.features.networks.tracing import traced
 from scenedet.weights import GRAPHS
 
 _MOST_GRAPH_BYTES = 1_000_000
-_BACKBONES = [Backbone(), SKIMMING]
+_BACKBONES = [Backbone(), SMALL]
 _TEXT_ENCODERS = ["sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"]
 NETWORKS: dict[str, tuple[str, Callable[[], bytes]]] = {
     **{each.graph_name: (each.name, partial(traced, each)) for each in _BACKBONES},

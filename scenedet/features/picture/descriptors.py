@@ -86,6 +86,12 @@ class PictureFeatures:
         arrays = {
             "hue": np.stack([colour.hue_histogram(picture) for picture in middles]),
             "rgb": np.stack([colour.rgb_histogram(picture) for picture in middles]),
+            "palette": np.stack(
+                [
+                    np.mean([colour.palette(p.pixels()) for p in (middle, *spread)], 0)
+                    for middle, spread in shots
+                ]
+            ),
         }
         if self.needs.embedding:
             backbone = self.backbone

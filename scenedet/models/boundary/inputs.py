@@ -4,7 +4,7 @@ It never sees an embedding itself. Each similarity is measured against that of d
 same video, so weights that were learned with one network work with another.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +32,7 @@ class Inputs(NamedTuple):
 def boundary_inputs(
     arrays: Mapping[str, NDArray], seconds: NDArray, channels: Sequence[str]
 ) -> Inputs:
-    """`seconds` are the shots' durations. The embedding stands in for a feature that is missing."""
+    """`seconds` are the shots' durations."""
     count = len(seconds)
     ahead = np.arange(count)[:, None] + np.arange(1, REACH + 1)
     partner = ahead.clip(max=count - 1)
@@ -47,16 +47,16 @@ def boundary_inputs(
             shots.append(length)
             pairs.append(np.log(middles[partner] - middles[:, None] + 0.1) - 1.5)
             continue
-        feature, measure = CHANNELS[channel]
-        if feature not in arrays:  # Zeros would say that all neighbours are strangers.
-            feature, measure = CHANNELS["whitened" if "whitened" in channel else "embedding"]
-        similarity = measure(arrays[feature]) if feature in arrays else np.zeros((count, count))
+        feature = feature_for(channel, arrays)
+        similarity = (
+            CHANNELS[channel][feature](arrays[feature]) if feature else np.zeros((count, count))
+        )
         near, usual = np.take_along_axis(similarity, partner, 1), similarity[distant]
         scores.append(((similarity - usual.mean()) / (usual.std() + 0.01)).clip(-4, 6))
         pairs.append(np.take_along_axis(scores[-1], partner, 1))
         if channel == "embedding":  # A repeated camera set-up stands out in the ratio of distances.
             pairs.append(-np.log((1 - near).clip(0) / (1.001 - np.median(usual)) + 0.05))
-        if channel in ("embedding", "hue"):  # An ordinary-looking shot is like many by chance.
+        if channel in ("embedding", "colour", "hue"):  # An ordinary shot is like many by chance.
             ordinary = similarity.mean(1)
             shots.append((ordinary - ordinary.mean()) / (ordinary.std() + 1e-3))
     overall = np.mean(scores or [np.zeros((count, count))], 0)
@@ -70,6 +70,10 @@ def boundary_inputs(
     joined = np.stack(pairs, 2), own[:, None].repeat(REACH, 1), own[partner]
     exists = (ahead < count)[..., None].astype(np.float32)
     return Inputs(np.concatenate(joined, 2, dtype=np.float32), exists, own)
+
+
+def feature_for(channel: str, arrays: Container[str]) -> str | None:
+    return next((feature for feature in CHANNELS[channel] if feature in arrays), None)
 
 
 def log_lengths(seconds: NDArray) -> NDArray:
@@ -97,6 +101,14 @@ def _rooted(embedding: NDArray) -> NDArray:
     return unit_rows(np.sign(embedding) * np.sqrt(np.abs(embedding)))
 
 
+def _embedding(rows: NDArray) -> NDArray:
+    return _cosine(_rooted(rows))
+
+
+def _whitened_embedding(rows: NDArray) -> NDArray:
+    return _whitened(_rooted(rows), 0.01)
+
+
 def _blur(count: int, width: float, *, circular: bool = False) -> NDArray:
     apart = np.abs(np.arange(count) - np.arange(count)[:, None])
     apart = np.minimum(apart, count - apart) if circular else apart
@@ -106,7 +118,7 @@ def _blur(count: int, width: float, *, circular: bool = False) -> NDArray:
 
 def _neighbourhoods(embedding: NDArray) -> NDArray:
     """Two shots are alike if the shots that resemble them lie in the same parts of the video."""
-    similarity = _whitened(_rooted(embedding), 0.01).clip(0) ** 2
+    similarity = _whitened_embedding(embedding).clip(0) ** 2
     np.fill_diagonal(similarity, 0)
     profiles = similarity @ _blur(len(similarity), 2)
     return _cosine(profiles - profiles.mean(0))
@@ -117,17 +129,39 @@ def _hue(histograms: NDArray) -> NDArray:
     return _cosine(np.sqrt(hues @ _blur(hues.shape[1], 2, circular=True)))
 
 
+def _whitened_hue(histograms: NDArray) -> NDArray:
+    return _whitened_colour(histograms[:, :180])
+
+
+def _colour(histograms: NDArray) -> NDArray:
+    return _cosine(np.sqrt(histograms))
+
+
+def _whitened_colour(histograms: NDArray) -> NDArray:
+    return _whitened(histograms**0.25, 0.02)
+
+
 def _standardised(rows: NDArray) -> NDArray:
     return _cosine((rows - rows.mean(0)) / (rows.std(0) + 0.1))
 
 
-CHANNELS: dict[str, tuple[str, Callable[[NDArray], NDArray]]] = {
-    "embedding": ("embedding", lambda rows: _cosine(_rooted(rows))),
-    "whitened": ("embedding", lambda rows: _whitened(_rooted(rows), 0.01)),
-    "neighbourhoods": ("embedding", _neighbourhoods),
-    "hue": ("hue", _hue),
-    "whitened_hue": ("hue", lambda rows: _whitened(rows[:, :180] ** 0.25, 0.02)),
-    "audio": ("audio", _standardised),
-    "words": ("words", _cosine),
+CHANNELS: dict[str, dict[str, Callable[[NDArray], NDArray]]] = {
+    "embedding": {"embedding": _embedding},
+    "whitened": {"embedding": _whitened_embedding},
+    "neighbourhoods": {"embedding": _neighbourhoods},
+    "colour": {"palette": _colour, "hue": _hue, "rgb": _colour, "embedding": _embedding},
+    "whitened_colour": {
+        "palette": _whitened_colour,
+        "hue": _whitened_hue,
+        "rgb": _whitened_colour,
+        "embedding": _whitened_embedding,
+    },
+    "hue": {"hue": _hue, "embedding": _embedding},
+    "whitened_hue": {"hue": _whitened_hue, "embedding": _whitened_embedding},
+    "audio": {"audio": _standardised, "embedding": _embedding},
+    "words": {"words": _cosine, "embedding": _embedding},
 }
-"""Each similarity, as the feature that it reads and the function from rows to a matrix."""
+"""Each similarity: the features that it reads, best first, and the way from rows to a matrix.
+
+The embedding stands in where nothing else can, as zeros would say that all shots are strangers.
+"""

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from scenedet.errors import ScenedetError
 from scenedet.features.backbone import Backbone
+from scenedet.features.picture.colour import HISTOGRAMS
 from scenedet.features.text.word_clusters import bag_of_words
 from scenedet.features.video import ANY_EMBEDDING, Needs, VideoFeatures
 from scenedet.grouping.overlap import PRICE, best_overlap
 from scenedet.models.base import Segmenter, check_weights
 from scenedet.models.boundary.context import CONTEXTS, unevenness
-from scenedet.models.boundary.inputs import CHANNELS, boundary_inputs, log_lengths
+from scenedet.models.boundary.inputs import CHANNELS, boundary_inputs, feature_for, log_lengths
 from scenedet.models.boundary.network import boundary_logits, weight_shapes
 from scenedet.models.boundary.signs import near_probabilities, shifted, with_signs
 from scenedet.models.settings import within
@@ -36,8 +37,8 @@ class Boundary(Segmenter):
         "embedding",
         "whitened",
         "neighbourhoods",
-        "hue",
-        "whitened_hue",
+        "colour",
+        "whitened_colour",
         "duration",
         "novelty",
         "style",
@@ -54,7 +55,8 @@ class Boundary(Segmenter):
             raise ScenedetError(f"no channel '{min(unknown)}': choose {', '.join(known)}")
         if len(set(self.channels)) < len(self.channels):
             raise ScenedetError("a channel is given twice")
-        self._features = {CHANNELS[name][0] for name in self.channels if name in CHANNELS}
+        self._similarities = [name for name in self.channels if name in CHANNELS]
+        self._features = {next(iter(CHANNELS[name])) for name in self._similarities}
         self.weights: dict[str, NDArray] = {}
 
     @property
@@ -62,7 +64,7 @@ class Boundary(Segmenter):
         return Needs(
             ANY_EMBEDDING if "embedding" in self._features else None,
             self.backbone,
-            colour="hue" in self._features,
+            colour=not self._features.isdisjoint(HISTOGRAMS),
             sound="audio" in self._features,
             words="words" in self._features,
         )
@@ -83,7 +85,9 @@ class Boundary(Segmenter):
 
     def arrays(self, video: VideoFeatures) -> dict[str, NDArray]:
         """The features that the channels read, as far as the video has them."""
-        arrays = {name: video.arrays[name] for name in self._features if name in video.arrays}
+        offered = {n for n in video.arrays if n != "embedding" or "embedding" in self._features}
+        read = sorted({feature_for(name, offered) or "" for name in self._similarities} - {""})
+        arrays = {name: video.arrays[name] for name in read}
         if "words" in self._features and video.transcript:
             spoken = {word for _, word in video.transcript.timed_words()}
             buckets = {
