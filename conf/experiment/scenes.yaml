@@ -10,9 +10,9 @@ backbone:
 model:
   segmenter:
     even_logit: 0.2
-    firmness: 0.3
+    firmness: 0.6
   tuned:
-    price: 0.35
+    price: 0.31
   batches:
     films: 24
     magazines: 4
