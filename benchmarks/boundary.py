@@ -25,7 +25,7 @@ from scenedet.report.plots import reliability_figure
 from scenedet.tasks import SCENES
 
 BLIND = ("periodic", "longest_shots")
-PRICES, FIRMNESSES, EVEN_LOGITS = (0.29, 0.31, 0.33, 0.35), (0.15, 0.3, 0.6), (0.0, 0.2)
+PRICES, FIRMNESSES, EVEN_LOGITS = (0.29, 0.31, 0.33, 0.35), (0.15, 0.35, 0.6), (0.0, 0.2)
 
 
 def summary(name: str, videos: list[dict[str, float]]) -> list[str]:

@@ -10,9 +10,7 @@ backbone:
 model:
   segmenter:
     even_logit: 0.2
-    firmness: 0.6
-  tuned:
-    price: 0.31
+    firmness: 0.35
   batches:
     films: 24
     magazines: 4
