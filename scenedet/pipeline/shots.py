@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import BinaryIO
 
-from scenedet.features.backbone import Backbone
+from scenedet.features.backbone import SMALL
 from scenedet.features.excerpt import Time
 from scenedet.features.extraction import frame_tones
 from scenedet.features.picture.embedding import embedder
@@ -31,13 +31,13 @@ class ShotDetector(Detector):
     def __init__(
         self, *, selection: Selection | None = None, embed: bool = False, device: str = "auto"
     ) -> None:
-        self._needs, self._device = Needs(ANY_EMBEDDING if embed else None), device
+        self._needs, self._device = Needs(ANY_EMBEDDING, SMALL) if embed else Needs(), device
         self._selection = selection or Selection()
-        self.settings = embed, self._selection
+        self.settings = self._needs, self._selection
 
     def warm_up(self) -> None:
         if self._needs.embedding:
-            embedder(Backbone(), self._device)
+            embedder(SMALL, self._device)
 
     def _detect(self, recording: Recording) -> Segmentation:
         selection = self._selection

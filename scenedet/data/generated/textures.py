@@ -59,4 +59,5 @@ def lettering(
 
 
 def _pick(rng: np.random.Generator, colours: NDArray) -> tuple[int, ...]:
-    return tuple(int(c) for c in (rng.choice(colours) + rng.normal(0, 8)).clip(0, 255))
+    colour, shift = colours[rng.integers(len(colours))].tolist(), rng.normal(0, 8)
+    return tuple(int(min(max(c + shift, 0), 255)) for c in colour)
