@@ -74,6 +74,18 @@ def test_the_player_keeps_our_clock_in_a_file_that_starts_late(review, tmp_path)
         assert_shows(page, 45)
 
 
+def test_seeks_in_quick_succession_are_followed_by_one_on_its_own(review, numbered_film):
+    path, _, scenes = numbered_film
+    page, player = review(scenes, path), "document.querySelector('#screen video')"
+    assert_shows(page, 0)
+    event = "new KeyboardEvent('keydown', {key: 'ArrowDown', bubbles: true})"
+    key = f"document.body.dispatchEvent({event})"
+    aim = page.evaluate(f"{key}, {key}, {player}.currentTime")
+    page.wait_for_function(f"() => {player}.currentTime > {aim} + 5e-5 && !{player}.onseeked")
+    assert page.evaluate(f"{player}.currentTime") == pytest.approx(aim + 1e-4, abs=2e-5)
+    assert_shows(page, 130)
+
+
 def test_keys_correct_and_the_saved_file_has_true_frames_and_seconds(
     review, numbered_film, tmp_path
 ):

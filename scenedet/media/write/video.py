@@ -13,7 +13,13 @@ from scenedet.files import replacing
 from scenedet.media.audio import SAMPLE_RATE
 
 # At a constant quality. Searching for a bit rate takes five times as long.
-_SOUND = {"aac_coder": "fast", "flags": "+qscale", "global_quality": "118", "aac_pns": "0", "aac_tns": "0"}
+_SOUND = {
+    "aac_coder": "fast",
+    "flags": "+qscale",
+    "global_quality": "118",
+    "aac_pns": "0",
+    "aac_tns": "0",
+}
 
 
 def write_video(

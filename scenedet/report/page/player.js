@@ -1,6 +1,9 @@
 // The playhead and the video that follows it. Without a video, thumbnails follow it.
 
 const ACROSS_SECONDS = 2;
+const SETTLE_MILLISECONDS = 150;
+/** Chrome skips a seek to where it already is. */
+const NUDGE_SECONDS = 0.0001;
 const SPEEDS = [1, 1.5, 2, 4];
 const video = $("#screen video");
 let playhead = 0;
@@ -37,7 +40,23 @@ function seek(time) {
 function cueVideo(player = video, time = playhead) {
   if (!isPlayable) return;
   const inside = frameEdges ? Math.min((finestStep(time, 1) - time) / 2, 0.02) : 0;
-  player.currentTime = Math.max(videoOrigin + time + inside, 0);
+  seekPlayer(player, Math.max(videoOrigin + time + inside, 0));
+}
+
+/** After two seeks in quick succession, Chrome may leave the first one's frame on the screen. */
+function seekPlayer(player, seconds) {
+  const isRushed = player.onseeked !== null;
+  const settle = () => {
+    if (player.seeking) return;
+    player.onseeked = null;
+    if (isRushed && player.paused) seekPlayer(player, player.currentTime + NUDGE_SECONDS);
+  };
+  clearTimeout(player.settling);
+  player.onseeked = () => {
+    clearTimeout(player.settling);
+    player.settling = setTimeout(settle, SETTLE_MILLISECONDS);
+  };
+  player.currentTime = seconds;
 }
 
 function play() {
