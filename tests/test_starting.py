@@ -6,9 +6,13 @@ import numpy as np
 import pytest
 
 from scenedet.errors import ScenedetError
+from scenedet.models.settings import settings_of
 from scenedet.models.store import load_model
+from scenedet.training.configs import new_segmenter
 from scenedet.training.evaluate import evaluate
+from scenedet.training.starting import _is_default
 from scenedet.training.train import train
+from tests.conftest import ROOT
 from tests.runs import BRIEF, files, metrics_of, on_files, script, weights  # noqa: F401
 
 # ruff: noqa: F811
@@ -21,6 +25,7 @@ def flat(model):
 def test_fine_tuning_keeps_what_the_shipped_model_knows(script, files, tmp_path):
     script("train", "init=scenes", *files, *BRIEF, "output_dir=guarded")
     assert (flat(load_model("guarded").segmenter) == flat(load_model("scenes").segmenter)).all()
+    assert load_model("guarded").segmenter == load_model("scenes").segmenter
     always = "model.learner.least_gain=null"
     script("train", "init=scenes", *files, *BRIEF, always, "output_dir=tuned")
     script("train", "model=boundary", *files, *BRIEF, "output_dir=afresh")
@@ -46,6 +51,12 @@ def test_the_saved_weights_and_settings_are_the_start(on_files, tmp_path, model,
         train(on_files("train", *common, f"model.segmenter.{size}=5"))
     with pytest.raises(ScenedetError, match="would replace init="):
         train(on_files("train", *common, out="first"))
+
+
+@pytest.mark.parametrize("config", sorted(ROOT.glob("conf/model/*.yaml")), ids=lambda p: p.stem)
+def test_a_models_own_config_replaces_no_saved_setting(configure, config):
+    model, _ = new_segmenter(configure("train", f"model={config.stem}").model)
+    assert [name for name in settings_of(model) if not _is_default(model, name)] == []
 
 
 def test_a_setting_that_is_given_with_its_default_value_is_honoured(script, files):

@@ -10,7 +10,6 @@ backbone:
 model:
   segmenter:
     even_logit: 0.2
-    firmness: 0.35
   batches:
     films: 24
     magazines: 4

@@ -4,7 +4,7 @@ segmenter:
   # also: audio, words, hue, whitened_hue
   channels: [embedding, whitened, neighbourhoods, colour, whitened_colour, duration, novelty, style]
   members: 8
-  firmness: 0.15 # how much the decoder prefers a likely cut to a well-placed one
+  firmness: 0.35 # how much the decoder prefers a likely cut to a well-placed one
   even_logit: 0.0 # added where shots are of even length, as in a documentary
 tuned:
   price: 0.33 # what a scene costs the decoder; a list is searched on the training videos

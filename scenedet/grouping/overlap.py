@@ -40,7 +40,8 @@ def best_overlap(
     `edge_seconds` has the n + 1 edges of n units. `probabilities` has a number for each of the
     n - 1 inner edges. So have `costs`, which are charged for a boundary there, and `is_fixed`,
     which demands one. `firmness` pays for a boundary's own probability. Without it, unlikely cuts
-    that merely divide a doubtful stretch evenly are taken, and the least change moves them.
+    that merely divide a doubtful stretch evenly are taken, and the least change moves them. It also
+    charges a little for a segment of one unit.
     """
     limits = limits or Limits()
     first, last = _possible_segments(edge_seconds, probabilities, limits)
@@ -52,7 +53,7 @@ def best_overlap(
     def graph(beliefs: NDArray) -> SegmentGraph:
         value = _expected_overlap(edge_seconds, beliefs, first, last)
         value += firmness * np.pad(beliefs - _FAIR_PROBABILITY, 1)[last]
-        value -= _LONE_UNIT_COST * (last - first == 1)
+        value -= min(firmness, _LONE_UNIT_COST) * (last - first == 1)
         if costs is not None:
             value -= np.pad(costs, 1)[last]
         return SegmentGraph(len(edge_seconds), first, last, value)

@@ -27,6 +27,8 @@ FORMAT = 1
 SHIPPED = {name: weights.FOLDER / name for name in TRAINABLE}
 _DESCRIPTION, _WEIGHTS, _BACKBONE = "model.json", "weights.safetensors", "backbone"
 _MOST_MEGABYTES = {_DESCRIPTION: 32, _WEIGHTS: 8000}
+# What a stored model was tuned with if it does not say, where that is not the default.
+_UNSTATED: dict[str, dict[str, Any]] = {"boundary": {"firmness": 0.0}}
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def load_model(name_or_path: PathLike, own: type[Model] | None = None) -> SavedM
     """
     folder, saved = model_folder(name_or_path), describe(name_or_path)
     with _refusing(folder):
-        cls, settings = class_of(saved.kind, own), saved.settings
+        cls, settings = class_of(saved.kind, own), _UNSTATED.get(saved.kind, {}) | saved.settings
         content = _read(folder / _WEIGHTS)
         if saved.weights_sha256 != hashlib.sha256(content).hexdigest():
             raise ValueError("its weights are damaged, or belong to another model")

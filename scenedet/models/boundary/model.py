@@ -45,7 +45,7 @@ class Boundary(Segmenter):
     )
     members: int = within(8, 1, 256)
     price: float = within(PRICE, 0, 100)
-    firmness: float = within(0.0, 0, 100)
+    firmness: float = within(0.35, 0, 100)
     even_logit: float = within(0.0, -10, 10)
 
     def __post_init__(self) -> None:
