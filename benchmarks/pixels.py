@@ -51,7 +51,7 @@ def scores(model: Segmenter, video: VideoFeatures, starts: list[int]) -> list[fl
     shots = np.unique(middles.searchsorted(starts))
     truth = video.shots.grouped(shots[shots < len(video)], np.zeros(len(video) - 1))
     found = Comparison.of(truth, model.segment(video), snap=False).metrics()
-    return [found["m_iou"], found["f_co"]]
+    return [found["m_iou"], found["f_co"], found["ap"]]
 
 
 def main() -> None:
@@ -74,8 +74,9 @@ def main() -> None:
             scores(model, shot_features(Recording(path), needs)[0], starts)
             for path, starts in labels.items()
         ]
-        rows.append([name, *(f"{iou:.2f} / {f:.2f}" for iou, f in (*each, np.mean(each, 0)))])
-    print(markdown(["M_iou / F_co", *(path.stem for path in labels), "mean"], rows))
+        mean = np.mean(each, 0)
+        rows.append([name, *(f"{iou:.2f} / {f:.2f}" for iou, f, _ in (*each, mean)), mean[2]])
+    print(markdown(["M_iou / F_co", *(path.stem for path in labels), "mean", "mean AP"], rows))
 
 
 if __name__ == "__main__":
