@@ -21,7 +21,7 @@ from scenedet.training.train import train
 
 STARTS = {"the shipped model": 0, "too many scenes": 2, "too few scenes": -2}  # added to each logit
 _CHOICES = 3
-_SCALE_ALONE = ["data.validation_videos=0", "trainer.max_epochs=1"]  # No new weights are kept.
+_SCALE_ALONE = ["data.validation_videos=0"]  # No new weights are kept.
 
 
 def trained(start: Path, data: Path, overrides: list[str]) -> Model:

@@ -97,6 +97,7 @@ def test_the_walk_through(tmp_path, demo_root):
 
     mine, shipped = load_model(tmp_path / "mine/model"), load_model("scenes")
     assert {"demo_0", "demo_1"} == {*mine.training_videos} - {*shipped.training_videos}
+    assert not list(tmp_path.glob("mine/checkpoints/*"))
     ours, theirs = (model.segmenter.tensors() for model in (mine, shipped))
     changed = {name for name in ours if not np.array_equal(ours[name], theirs[name])}
     assert changed == {"boundary_bias"}  # With no video to validate on, only the scale is learned.

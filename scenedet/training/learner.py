@@ -22,6 +22,10 @@ class Learner(LightningModule):
         """The segmenter, with the weights as they are now."""
         return self.segmenter
 
+    def may_keep_weights(self, validation: Sequence[Any]) -> bool:
+        """False spares the training, where `finished` is sure to discard what it would learn."""
+        return True
+
     def finished(self, training: Sequence[Any], validation: Sequence[Any]) -> Model:
         """The model to keep, once training on these videos is over."""
         return self.current()

@@ -146,6 +146,8 @@ class Job:
         from scenedet.training.loop.fit import fit
 
         learner = build(config.model.learner, model)
+        if not learner.may_keep_weights(validation):
+            return learner.finished(training, validation)
         batches = build(config.model.batches, model, training, validation, seed=seed)
         callbacks = [
             build(callback)

@@ -56,6 +56,9 @@ class BoundaryLightningModule(Learner):
         self.segmenter.restore({name: w.numpy(force=True) for name, w in self.weights.items()})
         return self.segmenter
 
+    def may_keep_weights(self, validation: Sequence[LabelledVideo]) -> bool:
+        return bool(validation) or not self._start or self._least_gain is None
+
     def finished(
         self, training: Sequence[LabelledVideo], validation: Sequence[LabelledVideo]
     ) -> Boundary:
